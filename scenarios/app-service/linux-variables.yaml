@@ -2,7 +2,7 @@ format: 1
 title: A Linux app is told of its endpoint under two pairs of names
 checks: [APPSVC-1, APPSVC-2, APPSVC-15]
 steps:
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
       headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
@@ -15,10 +15,7 @@ steps:
           MSI_ENDPOINT: "{{ env.IDENTITY_ENDPOINT }}"
           MSI_SECRET: "{{ env.IDENTITY_HEADER }}"
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     checks: [APPSVC-15]
     expect:
       status: 200

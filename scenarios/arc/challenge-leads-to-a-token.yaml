@@ -12,17 +12,14 @@ steps:
       json: { error: unauthorized_client, error_codes: [401] }
     should: { json: { error_description: Missing Basic Authorization header } }
     capture: { path: "{{ response.headers['www-authenticate'] | extract('realm=(.+)') }}" }
-  - request:
+  - request: &answer
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true", Authorization: "Basic {{ file(path) }}" }
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true", Authorization: "Basic {{ file(path) }}" }
+  - request: *answer
     checks: [ARC-1]
     expect:
       values:

@@ -3,7 +3,7 @@ title: A challenge can name a file that is too large for a key
 checks: [ARC-7, ARC-3]
 steps:
   - fault: { on: identity, challenge: { file-size: 4097 }, times: 1 }
-  - request:
+  - request: &challenge
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -11,10 +11,7 @@ steps:
       status: 401
       headers: { www-authenticate: { $matches: '^Basic realm=/var/opt/azcmagent/tokens/[^=/]+\.key$' } }
       values: { "file(response.headers['www-authenticate'] | extract('realm=(.+)')) | length": 4097 }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *challenge
     expect:
       status: 401
       headers: { www-authenticate: { $matches: '^Basic realm=/var/opt/azcmagent/tokens/[^=/]+\.key$' } }

@@ -9,16 +9,13 @@ steps:
       headers: { Metadata: "true" }
     expect: { status: 401 }
     capture: { path: "{{ response.headers['www-authenticate'] | extract('realm=(.+)') }}" }
-  - request:
+  - request: &answer
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true", Authorization: "Basic {{ file(path) }}" }
     expect: { status: 503 }
     assumed: { json: { error: service_unavailable, error_codes: [503] } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true", Authorization: "Basic {{ file(path) }}" }
+  - request: *answer
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

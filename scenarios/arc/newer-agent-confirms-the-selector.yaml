@@ -3,7 +3,7 @@ title: A newer agent honours a selector, and repeats it
 checks: [ARC-6]
 world: { identities: { deploy: {} } }
 steps:
-  - request:
+  - request: &challenge
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -17,10 +17,7 @@ steps:
       status: 200
       json: { client_id: "{{ identities.deploy.client_id }}" }
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *challenge
     expect: { status: 401 }
     capture: { path: "{{ response.headers['www-authenticate'] | extract('realm=(.+)') }}" }
   - request:
@@ -31,10 +28,7 @@ steps:
       status: 200
       json: { object_id: "{{ identities.deploy.object_id }}" }
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *challenge
     expect: { status: 401 }
     capture: { path: "{{ response.headers['www-authenticate'] | extract('realm=(.+)') }}" }
   - request:
@@ -48,10 +42,7 @@ steps:
       status: 200
       json: { msi_res_id: "{{ identities.deploy.resource_id }}" }
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *challenge
     expect: { status: 401 }
     capture: { path: "{{ response.headers['www-authenticate'] | extract('realm=(.+)') }}" }
   - request:

@@ -13,14 +13,12 @@ steps:
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - wait: 60s
-  - request:
+  - request: &read
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
       bearer: "{{ token }}"
     assumed: { status: 200 }
   - wait: 11s
-  - request:
-      url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 401, json: { error: { code: ExpiredAuthenticationToken } } }
     should:
       json:

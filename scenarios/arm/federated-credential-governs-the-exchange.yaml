@@ -32,7 +32,7 @@ steps:
     expect: &refused
       json: { access_token: { $absent: true }, error_description: { $matches: ^AADSTS7002 } }
   - wait: 3m
-  - request:
+  - request: &put
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/governing?api-version=2023-01-31"
       bearer: "{{ token }}"
@@ -51,15 +51,7 @@ steps:
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }
   - wait: 2m
   # Writing the same values again starts no new delay.
-  - request:
-      method: PUT
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/governing?api-version=2023-01-31"
-      bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "{{ test_issuer.url }}"
-          subject: "governed"
-          audiences: ["api://AzureADTokenExchange"]
+  - request: *put
     expect: { status: 200 }
   - request: *exchange
     assumed: *signed-in

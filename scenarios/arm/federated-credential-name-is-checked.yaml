@@ -16,7 +16,7 @@ steps:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/ab?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
+      json: &credential
         properties:
           issuer: "https://issuer.example/"
           subject: "main"
@@ -27,41 +27,25 @@ steps:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/-abc?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "main"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 400 }
   - request:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/a.bc?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "main"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 400 }
   - request:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/{{ 'a' | repeat(121) }}?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "main"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 400 }
   - request:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/0_-?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "main"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 201 }
   - request:
       method: DELETE
@@ -72,11 +56,7 @@ steps:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/{{ 'a' | repeat(120) }}?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "main"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 201 }
   - request:
       method: DELETE

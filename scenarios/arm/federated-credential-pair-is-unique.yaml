@@ -16,7 +16,7 @@ steps:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/first?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
+      json: &credential
         properties:
           issuer: "https://issuer.example/"
           subject: "pair"
@@ -26,11 +26,7 @@ steps:
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/second?api-version=2023-01-31"
       bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "pair"
-          audiences: ["api://AzureADTokenExchange"]
+      json: *credential
     expect: { status: 400 }
     should: { json: { error: { message: { $contains: Issuer and subject combination already exists } } } }
   - request:

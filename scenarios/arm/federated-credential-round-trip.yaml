@@ -12,7 +12,7 @@ steps:
         scope: "{{ cloud.arm }}/.default"
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request:
+  - request: &read
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/round-trip?api-version=2023-01-31"
       bearer: "{{ token }}"
     expect: { status: 404 }
@@ -50,21 +50,14 @@ steps:
       bearer: "{{ token }}"
       json: { properties: { issuer: "https://issuer.example/", subject: "release", audiences: ["api://custom"] } }
     expect: { status: 200 }
-  - request:
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/round-trip?api-version=2023-01-31"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 200, json: { properties: { subject: release, audiences: ["api://custom"] } } }
-  - request:
+  - request: &delete
       method: DELETE
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/round-trip?api-version=2023-01-31"
       bearer: "{{ token }}"
     expect: { status: 200 }
-  - request:
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/round-trip?api-version=2023-01-31"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 404 }
-  - request:
-      method: DELETE
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/round-trip?api-version=2023-01-31"
-      bearer: "{{ token }}"
+  - request: *delete
     expect: { status: 204 }

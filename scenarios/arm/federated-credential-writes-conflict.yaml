@@ -14,7 +14,7 @@ steps:
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: arm, status: 409, times: 1 }
   - fault: { on: arm, status: 500, times: 1 }
-  - request:
+  - request: &put
       method: PUT
       url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/racing?api-version=2023-01-31"
       bearer: "{{ token }}"
@@ -27,25 +27,9 @@ steps:
       status: 409
       json: { error: { code: ConcurrentFederatedIdentityCredentialsWritesForSingleManagedIdentity } }
     should: { json: { error: { message: { $contains: are written concurrently for the managed identity } } } }
-  - request:
-      method: PUT
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/racing?api-version=2023-01-31"
-      bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "racing"
-          audiences: ["api://AzureADTokenExchange"]
+  - request: *put
     assumed: { status: 500, json: { error: { code: InternalServerError } } }
-  - request:
-      method: PUT
-      url: "{{ cloud.arm }}{{ identities.deploy.resource_id }}/federatedIdentityCredentials/racing?api-version=2023-01-31"
-      bearer: "{{ token }}"
-      json:
-        properties:
-          issuer: "https://issuer.example/"
-          subject: "racing"
-          audiences: ["api://AzureADTokenExchange"]
+  - request: *put
     expect: { status: 201 }
   - request:
       method: DELETE

@@ -12,14 +12,12 @@ steps:
         claims: '{"access_token": {"xms_cc": {"values": ["cp1"]}} }'
     expect: { status: 200 }
     capture: { old: "{{ response.json.access_token }}" }
-  - request:
+  - request: &read
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
       bearer: "{{ old }}"
     expect: { status: 200 }
   - change: { revoke-tokens: true }
-  - request:
-      url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
-      bearer: "{{ old }}"
+  - request: *read
     expect:
       status: 401
       headers:
@@ -51,7 +49,5 @@ steps:
       bearer: "{{ new }}"
     checks: [CAE-2]
     expect: { status: 200 }
-  - request:
-      url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
-      bearer: "{{ old }}"
+  - request: *read
     expect: { status: 401 }

@@ -16,13 +16,11 @@ steps:
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
     checks: [ARM-2]
     expect: { status: 401 }
-  - request:
+  - request: &read
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
       bearer: "{{ token }}"
     expect: { status: 429, headers: { retry-after: 5 } }
     assumed: { json: { error: { code: TooManyRequests, message: Too Many Requests } } }
   - wait: 5s
-  - request:
-      url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 200 }

@@ -2,7 +2,7 @@ format: 1
 title: A compute has the older variables, and a default client id
 checks: [ML-1, ML-4]
 steps:
-  - request:
+  - request: &token
       url: "{{ env.MSI_ENDPOINT }}"
       query:
         api-version: "2017-09-01"
@@ -17,13 +17,7 @@ steps:
           DEFAULT_IDENTITY_CLIENT_ID: "{{ identities.system.client_id }}"
           IDENTITY_ENDPOINT: { $absent: true }
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "{{ env.MSI_ENDPOINT }}"
-      query:
-        api-version: "2017-09-01"
-        resource: "{{ cloud.arm }}"
-        clientid: "{{ env.DEFAULT_IDENTITY_CLIENT_ID }}"
-      headers: { secret: "{{ env.MSI_SECRET }}" }
+  - request: *token
     checks: [ML-4]
     expect:
       status: 200

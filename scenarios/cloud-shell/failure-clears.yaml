@@ -3,7 +3,7 @@ title: A failure is followed by a token
 checks: [SHELL-1, SHELL-A2]
 steps:
   - fault: { on: identity, status: 503, times: 1 }
-  - request:
+  - request: &token
       url: "{{ env.MSI_ENDPOINT }}"
       headers: { Metadata: "true" }
       form: { resource: "{{ cloud.arm }}" }
@@ -11,10 +11,7 @@ steps:
     assumed:
       status: 503
       json: { error: { code: ServiceUnavailable } }
-  - request:
-      url: "{{ env.MSI_ENDPOINT }}"
-      headers: { Metadata: "true" }
-      form: { resource: "{{ cloud.arm }}" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

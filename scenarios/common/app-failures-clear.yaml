@@ -7,7 +7,7 @@ steps:
   - fault: { on: identity, status: 400, times: 1 }
   - fault: { on: identity, status: 403, times: 1 }
   - fault: { on: identity, status: 429, times: 1 }
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
       headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
@@ -21,34 +21,22 @@ steps:
         transfer-encoding: chunked
         x-correlation-id: { $matches: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" }
       json: { message: An unexpected error occured while fetching the AAD Token. }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     checks: [APPSVC-10]
     expect:
       status: 400
       json: { statusCode: 400, correlationId: { $matches: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" } }
     should: { json: { message: Unable to load the proper Managed Identity. } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     checks: [ACA-3]
     expect:
       status: 403
       body: ""
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     assumed:
       status: 429
       json: { statusCode: 429 }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

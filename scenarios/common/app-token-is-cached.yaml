@@ -3,7 +3,7 @@ title: A token is cached for its resource
 checks: [TOK-6]
 platforms: [app-service, container-apps]
 steps:
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
       headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
@@ -12,10 +12,7 @@ steps:
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
     capture: { first: "{{ response.json.access_token }}" }
   - wait: 2s
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     expect:
       status: 200
       json: { access_token: "{{ first }}" }

@@ -12,7 +12,7 @@ steps:
       manager: "{{ response.json.resourceManager }}"
   - request:
       url: "{{ login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
@@ -25,11 +25,7 @@ steps:
     expect: { status: 200, json: { tenantId: "{{ tenant.id }}" } }
   - request:
       url: "{{ login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "{{ audience }}/.default"
+      form: { <<: *form, scope: "{{ audience }}/.default" }
     expect: { status: 200 }
     capture: { first: "{{ response.json.access_token }}" }
     checks: [CLOUD-24]

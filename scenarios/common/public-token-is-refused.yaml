@@ -8,7 +8,7 @@ world:
 steps:
   - request:
       url: "{{ clouds.public.login }}/{{ tenants.abroad.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.visitor.client_id }}"
         client_secret: "{{ apps.visitor.secrets.current.value }}"
@@ -26,11 +26,7 @@ steps:
     assumed: { json: { error: { code: InvalidAuthenticationToken } } }
   - request:
       url: "{{ clouds.public.login }}/{{ tenants.abroad.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.visitor.client_id }}"
-        client_secret: "{{ apps.visitor.secrets.current.value }}"
-        scope: "https://storage.azure.com/.default"
+      form: { <<: *form, scope: "https://storage.azure.com/.default" }
     expect: { status: 200 }
     capture: { for_storage: "{{ response.json.access_token }}" }
   - request:

@@ -13,7 +13,7 @@ steps:
       headers: { www-authenticate: { $contains: 'authorization="{{ cloud.login }}/{{ tenant.id }}"' } }
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
@@ -26,11 +26,7 @@ steps:
     expect: { status: 200, json: { value: { $type: array } } }
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "https://storage.azure.com/.default"
+      form: { <<: *form, scope: "https://storage.azure.com/.default" }
     expect: { status: 200 }
     capture: { for_storage: "{{ response.json.access_token }}" }
   - request:
@@ -40,11 +36,7 @@ steps:
     expect: { status: 200 }
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "{{ cloud.graph }}/.default"
+      form: { <<: *form, scope: "{{ cloud.graph }}/.default" }
     expect: { status: 200 }
     capture: { for_graph: "{{ response.json.access_token }}" }
   - request:

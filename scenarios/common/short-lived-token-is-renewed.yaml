@@ -4,7 +4,7 @@ checks: [TOK-7, TOK-A1]
 platforms: [vm, container-instances]
 world: { behaviour: { token-life: 60s } }
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -13,26 +13,17 @@ steps:
       json: { expires_in: { $between: [1, 60] } }
     capture: { first: "{{ response.json.access_token }}" }
   - wait: 29s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     assumed:
       status: 200
       json: { access_token: "{{ first }}" }
   - wait: 1s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     assumed:
       status: 200
       json: { access_token: { $type: string, $not: "{{ first }}" } }
   - wait: 61s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       values: { response.claims.exp - now: { $between: [1, 60] } }

@@ -5,7 +5,7 @@ platforms: [custom-cloud, us-government, china]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
@@ -23,11 +23,7 @@ steps:
     assumed: { status: 404, json: { error: { code: SubscriptionNotFound } } }
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "{{ cloud.graph }}/.default"
+      form: { <<: *form, scope: "{{ cloud.graph }}/.default" }
     expect: { status: 200 }
     capture: { for_graph: "{{ response.json.access_token }}" }
   - request:

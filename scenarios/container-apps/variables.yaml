@@ -2,7 +2,7 @@ format: 1
 title: A container app has the variables of App Service, but not its marker
 checks: [ACA-1, ACA-5, ACA-6]
 steps:
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
       headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
@@ -15,10 +15,7 @@ steps:
           MSI_ENDPOINT: "{{ env.IDENTITY_ENDPOINT }}"
           MSI_SECRET: "{{ env.IDENTITY_HEADER }}"
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}" }
-      headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     checks: [ACA-5, ACA-6]
     expect:
       status: 200

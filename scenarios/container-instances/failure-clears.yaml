@@ -4,7 +4,7 @@ checks: [ACI-5, ACI-A2]
 world: { host-options: { os: windows }, identities: { deploy: {} } }
 steps:
   - fault: { on: identity, status: 503, times: 1 }
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { resource: "{{ cloud.arm }}", principalId: "{{ identities.deploy.object_id }}" }
       headers: { secret: "{{ env.IDENTITY_HEADER }}" }
@@ -12,10 +12,7 @@ steps:
     assumed:
       status: 503
       json: { error: { code: ServiceUnavailable } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { resource: "{{ cloud.arm }}", principalId: "{{ identities.deploy.object_id }}" }
-      headers: { secret: "{{ env.IDENTITY_HEADER }}" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }

@@ -2,7 +2,7 @@ format: 1
 title: A Linux container asks as a VM does, and has a secret but no endpoint
 checks: [ACI-1, ACI-6]
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -11,10 +11,7 @@ steps:
       values: { env: { IDENTITY_HEADER: { $type: string }, IDENTITY_ENDPOINT: { $absent: true } } }
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
     should: { values: { env: { IDENTITY_API_VERSION: "2020-05-01", IDENTITY_SERVER_THUMBPRINT: { $type: string } } } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     checks: [ACI-6]
     expect:
       status: 200

@@ -9,7 +9,7 @@ steps:
         Authorization: "Basic {{ (':' ~ devops.personal_access_token) | base64 }}"
         Accept: "application/json;api-version=7.1-preview"
     assumed: { status: 200, json: { value: { $type: array } } }
-  - request: &request-2
+  - request: &oidc
       method: POST
       url: "{{ env.SYSTEM_OIDCREQUESTURI }}"
       query: { api-version: "7.1", serviceConnectionId: "{{ service_connections.connection.id }}" }
@@ -25,7 +25,7 @@ steps:
         errorCode: 0
         eventId: 3000
   - fault: { on: devops, status: 500, times: 1 }
-  - request: *request-2
+  - request: *oidc
     assumed:
       status: 200
       token: { from: "{{ response.json.oidcToken }}", claims: { aud: fb60f99c-7a34-4190-8149-302f77469936 } }

@@ -48,7 +48,7 @@ steps:
       headers: *headers
       json: [{ type: variablegroup, id: "{{ group | string }}", name: conformance, authorized: true }]
     expect: { status: 200, json: { value: [{ id: "{{ group | string }}", authorized: true }] } }
-  - request: &request-5
+  - request: &read
       url: "https://dev.azure.com/{{ devops.organization }}/{{ devops.project_id }}/_apis/build/authorizedresources?type=variablegroup&id={{ group }}"
       headers: *headers
     expect: { status: 200, json: { value: [{ id: "{{ group | string }}", authorized: true }] } }
@@ -62,7 +62,7 @@ steps:
       headers: *headers
       json: [{ type: variablegroup, id: "{{ group | string }}", name: conformance, authorized: false }]
     expect: { status: 200 }
-  - request: *request-5
+  - request: *read
     expect: { status: 200, json: { value: { $length: 0 } } }
   - request:
       method: DELETE

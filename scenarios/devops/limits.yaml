@@ -9,14 +9,14 @@ steps:
         Accept: "application/json;api-version=7.1-preview"
       json: { name: "{{ 'x' | repeat(70000) }}" }
     assumed: { status: 501 }
-  - request: &request-2
+  - request: &post
       url: "https://dev.azure.com/{{ devops.organization }}/_apis/distributedtask/variablegroups"
       headers: *headers
       json: { name: filler }
     poll: { deadline: 2m, every: 1s, successes: 100 }
     expect: { status: 200 }
     capture: { group: "{{ response.json.id }}" }
-  - request: *request-2
+  - request: *post
     assumed: { status: 501 }
   - request:
       method: PUT

@@ -28,7 +28,7 @@ steps:
     checks: [ADO-11]
     expect: { status: 200, json: { id: { $matches: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" } } }
     capture: { endpoint: "{{ response.json.id }}" }
-  - request: &request-2
+  - request: &proxy
       url: "https://dev.azure.com/{{ devops.organization }}/{{ devops.project_id }}/_apis/serviceendpoint/endpointproxy?endpointId={{ endpoint }}"
       headers: *headers
       json:
@@ -39,12 +39,12 @@ steps:
     expect: { status: 200, json: { statusCode: { $one-of: [ok, badRequest] } } }
     assumed: { status: 200, json: { statusCode: badRequest, errorMessage: { $contains: AADSTS7000215 } } }
   - wait: 1m
-  - request: *request-2
+  - request: *proxy
     assumed: { status: 200, json: { statusCode: ok } }
   - wait: 30s
-  - request: *request-2
+  - request: *proxy
     assumed: { status: 200, json: { statusCode: badRequest, errorMessage: { $contains: AADSTS7000215 } } }
-  - request: *request-2
+  - request: *proxy
     poll: { deadline: 10m, every: 10s, successes: 6 }
     expect:
       status: 200

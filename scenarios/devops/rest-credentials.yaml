@@ -22,7 +22,7 @@ steps:
     checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request: &request-4
+  - request: &read
       url: "https://dev.azure.com/{{ devops.organization }}/{{ devops.project_id }}/_apis/serviceendpoint/endpoints"
       bearer: "{{ token }}"
       headers: { X-TFS-FedAuthRedirect: Suppress }
@@ -33,5 +33,5 @@ steps:
     checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request: *request-4
+  - request: *read
     expect: { status: 401 }

@@ -29,7 +29,7 @@ steps:
       json: { id: { $matches: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" } }
       body: { $not: { $contains: "{{ apps.app.secrets.current.value }}" } }
     capture: { endpoint: "{{ response.json.id }}" }
-  - request: &request-2
+  - request: &read
       url: "https://dev.azure.com/{{ devops.organization }}/{{ devops.project_id }}/_apis/serviceendpoint/endpoints/{{ endpoint }}"
       headers: *headers
     expect:
@@ -79,6 +79,6 @@ steps:
       headers: *headers
     checks: [ADO-11]
     expect: { status: { $one-of: [200, 204] } }
-  - request: *request-2
+  - request: *read
     checks: [ADO-17]
     expect: { status: 200, body: { $one-of: ["", "null"] } }

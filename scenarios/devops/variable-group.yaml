@@ -25,7 +25,7 @@ steps:
         variables: { open: { value: two }, hidden: { value: not-to-be-shown, isSecret: true } }
         variableGroupProjectReferences: [{ name: conformance, projectReference: { id: "{{ devops.project_id }}" } }]
     expect: { status: 200, json: { id: "{{ group }}" } }
-  - request: &request-3
+  - request: &read
       url: "https://dev.azure.com/{{ devops.organization }}/{{ devops.project_id }}/_apis/distributedtask/variablegroups/{{ group }}"
       headers: *headers
     expect: { status: 200, json: { variables: { open: { value: two } } } }
@@ -34,5 +34,5 @@ steps:
       url: "https://dev.azure.com/{{ devops.organization }}/_apis/distributedtask/variablegroups/{{ group }}?projectIds={{ devops.project_id }}"
       headers: *headers
     expect: { status: { $one-of: [200, 204] } }
-  - request: *request-3
+  - request: *read
     assumed: { status: 200, body: "null" }

@@ -16,7 +16,7 @@ steps:
         exp: "{{ now + 600 }}"
   - request: &request
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         scope: "{{ cloud.arm }}/.default"
@@ -65,10 +65,5 @@ steps:
       claims: *claims
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        scope: "{{ cloud.arm }}/.default"
-        client_assertion_type: "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
-        client_assertion: "{{ unpadded }}=="
+      form: { <<: *form, client_assertion: "{{ unpadded }}==" }
     expect: { status: 200, token: { claims: { appid: "{{ apps.app.client_id }}" } } }

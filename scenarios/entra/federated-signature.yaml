@@ -18,7 +18,7 @@ steps:
         aud: "api://AzureADTokenExchange"
         nbf: "{{ now }}"
         exp: "{{ now + 3600 }}"
-  - request: &request-2
+  - request: &exchange
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -29,11 +29,11 @@ steps:
     expect: { status: { $one-of: [400, 401] }, json: { access_token: { $absent: true } } }
     assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }
   - sign: { as: assertion, key: test-issuer, header: { kid: unpublished }, claims: *claims }
-  - request: *request-2
+  - request: *exchange
     expect: { status: { $one-of: [400, 401] }, json: { access_token: { $absent: true } } }
     assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }
   - sign: { as: assertion, key: test-issuer, header: { alg: RS512 }, claims: *claims }
-  - request: *request-2
+  - request: *exchange
     expect: { status: { $one-of: [400, 401] }, json: { access_token: { $absent: true } } }
     assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }
   # One issuer's key does not sign for another.
@@ -44,6 +44,6 @@ steps:
         <<: *claims
         iss: "https://token.actions.githubusercontent.com"
         sub: "repo:{{ github.owner }}/{{ github.repository }}:ref:{{ github.git_ref }}"
-  - request: *request-2
+  - request: *exchange
     expect: { status: { $one-of: [400, 401] }, json: { access_token: { $absent: true } } }
     assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }

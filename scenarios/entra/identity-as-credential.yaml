@@ -26,7 +26,7 @@ steps:
           iss: "{{ cloud.login }}/{{ tenant.id }}/v2.0"
           sub: "{{ identities.deploy.object_id }}"
     capture: { assertion: "{{ response.json.access_token }}" }
-  - request: &request-2
+  - request: &exchange
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form: &form
         grant_type: client_credentials
@@ -46,6 +46,6 @@ steps:
         aud: fb60f99c-7a34-4190-8149-302f77469936
         nbf: "{{ now }}"
         exp: "{{ now + 3600 }}"
-  - request: *request-2
+  - request: *exchange
     expect: { status: { $one-of: [400, 401] }, json: { access_token: { $absent: true } } }
     assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }

@@ -5,7 +5,7 @@ steps:
   - request: &request { url: "{{ cloud.login }}/{{ tenant.id }}/discovery/v2.0/keys" }
     expect: { status: 200 }
     capture: { old_kid: '{{ response.json["keys"][0].kid }}' }
-  - request: &request-2
+  - request: &sign-in
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -15,7 +15,7 @@ steps:
     expect: { status: 200, token: { header: { kid: "{{ old_kid }}" } } }
     capture: { old: "{{ response.json.access_token }}" }
   - change: { behaviour: { rotated-key: true } }
-  - request: *request-2
+  - request: *sign-in
     expect:
       status: 200
       token:

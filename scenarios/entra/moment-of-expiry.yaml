@@ -23,7 +23,7 @@ steps:
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
     assumed: { status: 200, token: { claims: { appid: "{{ apps.app.client_id }}" } } }
-  - request: &request-2
+  - request: &exchange
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -35,5 +35,5 @@ steps:
   - wait: 1s
   - request: *request
     assumed: { status: 401, json: { error: invalid_client, error_codes: [7000222] } }
-  - request: *request-2
+  - request: *exchange
     assumed: { json: { error_codes: [700027] } }

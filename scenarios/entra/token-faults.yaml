@@ -5,7 +5,7 @@ steps:
   - fault: { on: token, status: 429, times: 1, retry-after: 5s }
   - request: { url: "{{ cloud.login }}/{{ tenant.id }}/v2.0/.well-known/openid-configuration" }
     assumed: { status: 200 }
-  - request: &request-2
+  - request: &sign-in
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -17,13 +17,13 @@ steps:
       json: { error: temporarily_unavailable, error_codes: [90055] }
       headers: { retry-after: "5" }
   - fault: { on: token, status: 500, times: 1 }
-  - request: *request-2
+  - request: *sign-in
     assumed: { status: 500, json: { error: server_error, error_codes: [50000] } }
   - fault: { on: token, status: 503, times: 1 }
-  - request: *request-2
+  - request: *sign-in
     assumed: { status: 503, json: { error: temporarily_unavailable, error_codes: [90033] } }
   - fault: { on: token, status: 400, times: 1 }
-  - request: *request-2
+  - request: *sign-in
     assumed: { status: 400, json: { error: invalid_request, error_codes: [90023] } }
-  - request: *request-2
+  - request: *sign-in
     assumed: { status: 200, token: { claims: { appid: "{{ apps.app.client_id }}" } } }

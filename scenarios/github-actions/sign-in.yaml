@@ -7,7 +7,7 @@ steps:
       bearer: "{{ env.ACTIONS_ID_TOKEN_REQUEST_TOKEN }}"
     expect: { status: 200, token: { from: "{{ response.json.value }}", claims: { aud: "api://AzureADTokenExchange" } } }
     capture: { assertion: "{{ response.json.value }}" }
-  - request: &request-2
+  - request: &exchange
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -17,6 +17,6 @@ steps:
         client_assertion: "{{ assertion }}"
     expect: { status: 200, token: { claims: { appid: "{{ apps.app.client_id }}" } } }
   - wait: 11m
-  - request: *request-2
+  - request: *exchange
     checks: [ERR-13]
     expect: { status: 401, json: { error: invalid_client, error_codes: [700024] } }

@@ -12,11 +12,9 @@ steps:
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: graph, status: 503, times: 1 }
-  - request:
+  - request: &read
       url: "{{ cloud.graph }}/v1.0/servicePrincipals"
       bearer: "{{ token }}"
     assumed: { status: 503, json: { error: { code: ServiceUnavailable, innerError: { $type: object } } } }
-  - request:
-      url: "{{ cloud.graph }}/v1.0/servicePrincipals"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 200, json: { value: { $type: array } } }

@@ -2,7 +2,7 @@ format: 1
 title: A revoked token gets a claims challenge, and a new one works
 checks: [CAE-1, CAE-3, GRAPH-5]
 steps:
-  - request:
+  - request: &sign-in
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form:
         grant_type: client_credentials
@@ -23,14 +23,7 @@ steps:
           $contains: error="insufficient_claims"
           $matches: client_id="00000003-0000-0000-c000-000000000000"
     should: { json: { error: { message: { $contains: TokenIssuedBeforeRevocationTimestamp } } } }
-  - request:
-      url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "{{ cloud.graph }}/.default"
-        claims: '{"access_token": {"xms_cc": {"values": ["cp1"]}} }'
+  - request: *sign-in
     expect: { status: 200 }
     capture: { new: "{{ response.json.access_token }}" }
   - request:

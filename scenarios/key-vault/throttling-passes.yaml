@@ -17,16 +17,12 @@ steps:
       url: "{{ vaults.vault.url }}/secrets/greeting?api-version=7.4"
     checks: [KV-1]
     expect: { status: 401 }
-  - request:
+  - request: &read
       url: "{{ vaults.vault.url }}/secrets/greeting?api-version=7.4"
       bearer: "{{ token }}"
     expect: { status: 429 }
     assumed: { json: { error: { code: Throttled } } }
-  - request:
-      url: "{{ vaults.vault.url }}/secrets/greeting?api-version=7.4"
-      bearer: "{{ token }}"
+  - request: *read
     assumed: { status: 503, json: { error: { code: ServiceUnavailable } } }
-  - request:
-      url: "{{ vaults.vault.url }}/secrets/greeting?api-version=7.4"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 200 }

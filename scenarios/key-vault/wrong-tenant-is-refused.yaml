@@ -8,14 +8,14 @@ world:
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "https://vault.azure.net/.default"
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request:
+  - request: &read
       url: "{{ vaults.foreign.url }}/secrets/greeting?api-version=7.4"
       bearer: "{{ token }}"
     expect: { status: 401, json: { error: { code: Unauthorized, message: { $contains: AKV10032 } } } }
@@ -31,14 +31,8 @@ steps:
     expect: { status: 401, headers: { www-authenticate: { $contains: '/{{ tenants.other.id }}"' } } }
   - request:
       url: "{{ cloud.login }}/{{ tenants.other.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "https://vault.azure.net/.default"
+      form: *form
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request:
-      url: "{{ vaults.foreign.url }}/secrets/greeting?api-version=7.4"
-      bearer: "{{ token }}"
+  - request: *read
     expect: { status: 200, json: { value: "{{ vaults.foreign.secrets.greeting }}" } }

@@ -3,7 +3,7 @@ title: A throttled request is followed by a token
 checks: [SF-3, SF-A1]
 steps:
   - fault: { on: identity, status: 429, times: 1 }
-  - request:
+  - request: &token
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-07-01-preview", resource: "{{ cloud.arm }}" }
       headers: { Secret: "{{ env.IDENTITY_HEADER }}" }
@@ -12,11 +12,7 @@ steps:
     assumed:
       status: 429
       json: { error: { code: TooManyRequests } }
-  - request:
-      url: "{{ env.IDENTITY_ENDPOINT }}"
-      query: { api-version: "2019-07-01-preview", resource: "{{ cloud.arm }}" }
-      headers: { Secret: "{{ env.IDENTITY_HEADER }}" }
-      pin: "{{ env.IDENTITY_SERVER_THUMBPRINT }}"
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

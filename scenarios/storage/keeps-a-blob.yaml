@@ -11,7 +11,7 @@ steps:
         scope: "{{ cloud.storage }}/.default"
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request:
+  - request: &read
       url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/kept/a&b.tfstate"
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03" }
@@ -30,10 +30,7 @@ steps:
       status: 201
       headers: { etag: { $matches: '^"0x[0-9A-F]+"$' }, last-modified: { $matches: '^\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT$' } }
     capture: { etag: "{{ response.headers['etag'] }}" }
-  - request:
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/kept/a&b.tfstate"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03" }
+  - request: *read
     expect:
       status: 200
       headers:
@@ -59,7 +56,7 @@ steps:
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03", x-ms-meta-stage: "second" }
     expect: { status: 200, headers: { etag: { $not: "{{ etag }}" } } }
-  - request:
+  - request: &head
       method: HEAD
       url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/kept/a&b.tfstate"
       bearer: "{{ token }}"
@@ -71,9 +68,5 @@ steps:
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03" }
     expect: { status: 202 }
-  - request:
-      method: HEAD
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/kept/a&b.tfstate"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03" }
+  - request: *head
     expect: *missing

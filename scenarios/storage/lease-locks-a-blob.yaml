@@ -11,7 +11,7 @@ steps:
         scope: "{{ cloud.storage }}/.default"
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
-  - request:
+  - request: &put
       method: PUT
       url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/locked"
       bearer: "{{ token }}"
@@ -34,13 +34,9 @@ steps:
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03", x-ms-lease-action: "acquire", x-ms-lease-duration: "-1" }
     expect: { status: 409, headers: { x-ms-error-code: LeaseAlreadyPresent } }
-  - request:
-      method: PUT
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/locked"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03", x-ms-blob-type: "BlockBlob" }
+  - request: *put
     expect: &no-id { status: 412, headers: { x-ms-error-code: LeaseIdMissing } }
-  - request:
+  - request: &delete
       method: DELETE
       url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/locked"
       bearer: "{{ token }}"
@@ -81,9 +77,5 @@ steps:
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03", x-ms-lease-id: "{{ mine }}" }
     expect: { status: 412, headers: { x-ms-error-code: LeaseNotPresentWithBlobOperation } }
-  - request:
-      method: DELETE
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}/locked"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03" }
+  - request: *delete
     expect: { status: 202 }

@@ -4,7 +4,7 @@ checks: [STOR-4, STOR-6, STOR-A2]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
@@ -19,11 +19,7 @@ steps:
     should: { body: { $contains: Make sure the value of Authorization header is formed correctly } }
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_secret: "{{ apps.app.secrets.current.value }}"
-        scope: "{{ cloud.storage }}/.default"
+      form: { <<: *form, scope: "{{ cloud.storage }}/.default" }
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -18,18 +18,12 @@ steps:
       headers: { x-ms-version: "2023-11-03" }
     checks: [STOR-3]
     expect: { status: 401 }
-  - request:
+  - request: &read
       url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}?restype=container"
       bearer: "{{ token }}"
       headers: { x-ms-version: "2023-11-03" }
     expect: { status: 503, headers: { x-ms-error-code: ServerBusy }, body: { $contains: <Code>ServerBusy</Code> } }
-  - request:
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}?restype=container"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03" }
+  - request: *read
     expect: { status: 500, headers: { x-ms-error-code: InternalError } }
-  - request:
-      url: "{{ storage_accounts.state.url }}/{{ storage_accounts.state.containers[0] }}?restype=container"
-      bearer: "{{ token }}"
-      headers: { x-ms-version: "2023-11-03" }
+  - request: *read
     expect: { status: 200 }

@@ -13,7 +13,7 @@ steps:
         exp: "{{ now + 3000 }}"
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
+      form: &form
         grant_type: client_credentials
         client_id: "{{ apps.app.client_id }}"
         client_assertion_type: urn:ietf:params:oauth:client-assertion-type:jwt-bearer
@@ -31,10 +31,5 @@ steps:
         exp: "{{ now + 3000 }}"
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
-      form:
-        grant_type: client_credentials
-        client_id: "{{ apps.app.client_id }}"
-        client_assertion_type: urn:ietf:params:oauth:client-assertion-type:jwt-bearer
-        client_assertion: "{{ public }}"
-        scope: "{{ cloud.arm }}/.default"
+      form: { <<: *form, client_assertion: "{{ public }}" }
     expect: { json: { error_description: { $starts-with: AADSTS700212 } } }

@@ -3,7 +3,7 @@ title: Each identity and resource has a token of its own
 checks: [TOK-6]
 world: { identities: { deploy: {} } }
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -25,10 +25,7 @@ steps:
     expect:
       status: 200
       token: { claims: { aud: "{{ cloud.storage }}" } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       json: { access_token: "{{ first }}" }

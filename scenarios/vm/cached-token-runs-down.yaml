@@ -2,7 +2,7 @@ format: 1
 title: A cached token comes again, with less time left
 checks: [TOK-6, IMDS-7]
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -14,17 +14,11 @@ steps:
       left: "{{ response.json.expires_in | int }}"
       extended: "{{ response.json.ext_expires_in }}"
   - wait: 10s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       json: { access_token: "{{ first }}" }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     checks: [IMDS-7]
     expect:
       json: { expires_in: { $between: ["{{ left - 60 }}", "{{ left - 9 }}"] }, ext_expires_in: "{{ extended }}" }

@@ -3,26 +3,20 @@ title: A fault spoils only its own route
 checks: [IMDS-17]
 steps:
   - fault: { on: instance, status: 503, times: 1 }
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
+  - request: &instance
       url: "http://169.254.169.254/metadata/instance"
       query: { api-version: "2021-02-01" }
       headers: { Metadata: "true" }
     expect: { status: 503 }
   - fault: { on: identity, status: 503, times: 1 }
-  - request:
-      url: "http://169.254.169.254/metadata/instance"
-      query: { api-version: "2021-02-01" }
-      headers: { Metadata: "true" }
+  - request: *instance
     expect: { status: 200 }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect: { status: 503 }

@@ -4,22 +4,16 @@ checks: [IMDS-17]
 steps:
   - fault: { on: identity, status: 503, for: 10s }
   - wait: 1m
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
     expect: { status: 503 }
   - wait: 9s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect: { status: 503 }
   - wait: 1s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

@@ -4,7 +4,7 @@ checks: [NET-4]
 steps:
   - fault: { on: identity, break: html-body, times: 1 }
   - fault: { on: identity, break: html-body, status: 502, times: 1 }
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -12,18 +12,12 @@ steps:
       status: 200
       headers: { content-type: text/html }
       body: { $contains: "<html>" }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 502
       headers: { content-type: text/html }
       body: { $contains: "<html>" }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

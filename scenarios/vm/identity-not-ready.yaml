@@ -3,7 +3,7 @@ title: A refusal on purpose reads like a missing identity
 checks: [IMDS-10]
 steps:
   - fault: { on: identity, status: 400, times: 1 }
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -11,10 +11,7 @@ steps:
       status: 400
       json: { error: invalid_request }
     should: { json: { error_description: Identity not found } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

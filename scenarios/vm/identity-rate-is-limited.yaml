@@ -3,7 +3,7 @@ title: More than 20 token requests a second are throttled
 checks: [IMDS-16, IMDS-14, IMDS-A5]
 world: { behaviour: { throttling: true } }
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -13,24 +13,15 @@ steps:
       json: { error: invalid_request }
     should: { json: { error_description: "Temporarily throttled, too many requests" } }
   - wait: 1s
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     burst: 19
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     assumed: { status: 200 }
   - wait: 999ms
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     burst: 20
     assumed: { status: 429 }
   # Other requests have a limit of their own.
@@ -41,8 +32,5 @@ steps:
     expect: { status: 200 }
   - wait: 1ms
   # Refused requests did not count.
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     assumed: { status: 200 }

@@ -3,28 +3,19 @@ title: More than 5 other requests a second are throttled
 checks: [IMDS-16, IMDS-A5]
 world: { behaviour: { throttling: true } }
 steps:
-  - request:
+  - request: &instance
       url: "http://169.254.169.254/metadata/instance"
       query: { api-version: "2021-02-01" }
       headers: { Metadata: "true" }
     burst: 15
     expect: { status: 429 }
   - wait: 1s
-  - request:
-      url: "http://169.254.169.254/metadata/instance"
-      query: { api-version: "2021-02-01" }
-      headers: { Metadata: "true" }
+  - request: *instance
     burst: 4
     expect: { status: 200 }
-  - request:
-      url: "http://169.254.169.254/metadata/instance"
-      query: { api-version: "2021-02-01" }
-      headers: { Metadata: "true" }
+  - request: *instance
     assumed: { status: 200 }
-  - request:
-      url: "http://169.254.169.254/metadata/instance"
-      query: { api-version: "2021-02-01" }
-      headers: { Metadata: "true" }
+  - request: *instance
     assumed:
       status: 429
       json: { error: "Temporarily throttled, too many requests" }

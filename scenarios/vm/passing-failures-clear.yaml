@@ -5,7 +5,7 @@ steps:
   - fault: { on: identity, status: 404, times: 1 }
   - fault: { on: identity, status: 500, times: 1 }
   - fault: { on: identity, status: 503, times: 1 }
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -13,22 +13,13 @@ steps:
     assumed:
       json: { error: invalid_request, error_description: Not Found }
       headers: { content-type: "application/json; charset=utf-8", server: { $starts-with: IMDS/ } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 500
       json: { error: unknown }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect: { status: 503 }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

@@ -2,7 +2,7 @@ format: 1
 title: A world that asks for no throttling has none
 checks: [IMDS-1, IMDS-A5]
 steps:
-  - request:
+  - request: &token
       url: "http://169.254.169.254/metadata/identity/oauth2/token"
       query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true" }
@@ -10,8 +10,5 @@ steps:
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
-  - request:
-      url: "http://169.254.169.254/metadata/identity/oauth2/token"
-      query: { api-version: "2018-02-01", resource: "{{ cloud.arm }}" }
-      headers: { Metadata: "true" }
+  - request: *token
     assumed: { status: 200 }
