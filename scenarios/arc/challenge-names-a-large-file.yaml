@@ -12,6 +12,7 @@ steps:
       headers: { www-authenticate: { $matches: '^Basic realm=/var/opt/azcmagent/tokens/[^=/]+\.key$' } }
       values: { "file(response.headers['www-authenticate'] | extract('realm=(.+)')) | length": 4097 }
   - request: *challenge
+    checks: [ARC-3]
     expect:
       status: 401
       headers: { www-authenticate: { $matches: '^Basic realm=/var/opt/azcmagent/tokens/[^=/]+\.key$' } }

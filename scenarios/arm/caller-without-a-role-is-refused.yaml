@@ -1,6 +1,6 @@
 format: 1
 title: A caller without a role sees no subscription, and is told the action that it lacks
-checks: [ARM-7, ARM-A4]
+checks: [ARM-7, ARM-A4, ENTRA-1]
 world: { apps: { app: { denied: [arm] } } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

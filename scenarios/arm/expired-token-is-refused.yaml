@@ -1,6 +1,6 @@
 format: 1
 title: A token is refused seconds after it expires
-checks: [ARM-6, ARM-A1]
+checks: [ARM-6, ARM-A1, ENTRA-1]
 world: { behaviour: { token-life: 60s } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - wait: 60s

@@ -1,6 +1,6 @@
 format: 1
 title: A federated credential must have exactly one audience
-checks: [FIC-3, FIC-A1]
+checks: [FIC-3, FIC-A1, ENTRA-1]
 world: { identities: { deploy: {} } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A write that overlaps another gets 409, and works when it is repeated
-checks: [FIC-4, ARM-A2]
+checks: [FIC-4, ARM-A2, ENTRA-1]
 world: { identities: { deploy: {} } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: arm, status: 409, times: 1 }

@@ -1,6 +1,6 @@
 format: 1
 title: An identity has at most 20 federated credentials
-checks: [FIC-5]
+checks: [FIC-5, ENTRA-1]
 world:
   identities: { deploy: {} }
   federated-credentials:
@@ -31,6 +31,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

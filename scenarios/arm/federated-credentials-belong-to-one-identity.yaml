@@ -1,6 +1,6 @@
 format: 1
 title: Each identity lists its own federated credentials, and two may use one name
-checks: [FIC-1]
+checks: [FIC-1, ENTRA-1]
 world:
   identities: { deploy: {}, second: {} }
   federated-credentials: { declared: { principal: deploy } }
@@ -12,6 +12,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: Text that is no token, and a token that Entra did not sign, are refused
-checks: [ARM-3, ARM-A1]
+checks: [ARM-3, ARM-A1, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
@@ -25,6 +25,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A throttled call is told when to come back, and a probe is not counted
-checks: [ARM-15, ARM-2, ARM-A2]
+checks: [ARM-15, ARM-2, ARM-A2, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: arm, status: 429, retry-after: 5s, times: 1 }

@@ -1,6 +1,6 @@
 format: 1
 title: An app in two tenants needs each tenant's token for that tenant's subscription
-checks: [ARM-5, ARM-12]
+checks: [ARM-5, ARM-12, ENTRA-1]
 world:
   tenants: { other: {} }
   apps: { app: { tenants: [home, other], multi-tenant: true } }
@@ -12,6 +12,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A failure has the service's own body, and a token follows
-checks: [APPSVC-13, APPSVC-10, ACA-3, APPSVC-A4]
+checks: [APPSVC-13, APPSVC-10, ACA-3, APPSVC-A4, APPSVC-3]
 platforms: [app-service, container-apps]
 steps:
   - fault: { on: identity, status: 500, times: 1 }
@@ -37,6 +37,7 @@ steps:
       status: 429
       json: { statusCode: 429 }
   - request: *token
+    checks: [APPSVC-3]
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

@@ -1,6 +1,6 @@
 format: 1
 title: A fault on the metadata spoils only the metadata, and passes
-checks: [CLOUD-14, ARM-A2]
+checks: [CLOUD-14, ARM-A2, ENTRA-1]
 platforms: [arm, custom-cloud]
 steps:
   - fault: { on: metadata, status: 503, times: 1 }
@@ -11,6 +11,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A token from the public cloud is refused, even where the audience is the same
-checks: [ARM-3, STOR-2, CLOUD-A6]
+checks: [ARM-3, STOR-2, CLOUD-A6, ENTRA-1, ARM-12]
 platforms: [custom-cloud, us-government, china]
 world:
   tenants: { abroad: { cloud: public } }
@@ -13,11 +13,13 @@ steps:
         client_id: "{{ apps.visitor.client_id }}"
         client_secret: "{{ apps.visitor.secrets.current.value }}"
         scope: "https://management.azure.com/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:
       url: "https://management.azure.com/subscriptions?api-version=2022-12-01"
       bearer: "{{ token }}"
+    checks: [ARM-12]
     expect: { status: 200, json: { value: [{ tenantId: "{{ tenants.abroad.id }}" }] } }
   - request:
       url: "{{ cloud.arm }}/subscriptions/{{ tenant.subscription }}?api-version=2022-12-01"
@@ -27,6 +29,7 @@ steps:
   - request:
       url: "{{ clouds.public.login }}/{{ tenants.abroad.id }}/oauth2/v2.0/token"
       form: { <<: *form, scope: "https://storage.azure.com/.default" }
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { for_storage: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: Key Vault, Storage and Graph take the audiences of their own cloud
-checks: [CLOUD-13, KV-1, GRAPH-2]
+checks: [CLOUD-13, KV-1, GRAPH-9]
 platforms: [custom-cloud, us-government, china]
 steps:
   - request:
@@ -42,5 +42,5 @@ steps:
   - request:
       url: "{{ cloud.graph }}/v1.0/servicePrincipals/{{ apps.app.object_id }}"
       bearer: "{{ for_graph }}"
-    checks: [GRAPH-2]
+    checks: [GRAPH-9]
     expect: { status: 200, json: { appId: "{{ apps.app.client_id }}" } }

@@ -1,6 +1,6 @@
 format: 1
 title: The only user-assigned identity is not the default
-checks: [APPSVC-5, APPSVC-10, APPSVC-14]
+checks: [APPSVC-5, APPSVC-10, APPSVC-14, APPSVC-3]
 platforms: [app-service, container-apps]
 world: { identities: { system: null, deploy: {} } }
 steps:
@@ -22,6 +22,7 @@ steps:
       url: "{{ env.IDENTITY_ENDPOINT }}"
       query: { api-version: "2019-08-01", resource: "{{ cloud.arm }}", client_id: "{{ identities.deploy.client_id }}" }
       headers: { X-IDENTITY-HEADER: "{{ env.IDENTITY_HEADER }}" }
+    checks: [APPSVC-3]
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.deploy.object_id }}" } }

@@ -1,6 +1,6 @@
 format: 1
 title: The public cloud refuses this cloud's tokens, and does not know its subscription
-checks: [ARM-3, GRAPH-3, CLOUD-A6]
+checks: [ARM-3, GRAPH-3, CLOUD-A6, ENTRA-1]
 platforms: [custom-cloud, us-government, china]
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:
@@ -24,6 +25,7 @@ steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form: { <<: *form, scope: "{{ cloud.graph }}/.default" }
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { for_graph: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A private cloud on its own port describes itself, and no cloud of Microsoft's
-checks: [CLOUD-15, CLOUD-A5]
+checks: [CLOUD-15, CLOUD-A5, ENTRA-1]
 world: { custom-cloud: { name: FabrikamCloud, domain: fabrikam.test, port: 8443 } }
 steps:
   - request:
@@ -30,6 +30,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

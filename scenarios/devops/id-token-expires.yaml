@@ -1,6 +1,6 @@
 format: 1
 title: The task's token expires, and a new one works
-checks: [ADO-8, ERR-13]
+checks: [ADO-8, ERR-13, ADO-1]
 world: { service-connections: { connection: { issuer: vstoken } } }
 steps:
   - request:
@@ -23,6 +23,7 @@ steps:
       url: "{{ env.SYSTEM_OIDCREQUESTURI }}"
       query: { api-version: "7.1", serviceConnectionId: "{{ service_connections.connection.id }}" }
       bearer: "{{ env.SYSTEM_ACCESSTOKEN }}"
+    checks: [ADO-1]
     expect:
       status: 200
       token: { from: "{{ response.json.oidcToken }}", claims: { aud: "api://AzureADTokenExchange" } }

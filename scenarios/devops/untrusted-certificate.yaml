@@ -1,6 +1,6 @@
 format: 1
 title: The OIDC endpoint can show a certificate that nobody trusts
-checks: [ADO-A3]
+checks: [NET-5, ADO-1]
 steps:
   - fault: { on: oidc, times: 1, break: untrusted-certificate }
   - request: &request
@@ -8,8 +8,9 @@ steps:
       url: "{{ env.SYSTEM_OIDCREQUESTURI }}"
       query: { api-version: "7.1", serviceConnectionId: "{{ service_connections.connection.id }}" }
       bearer: "{{ env.SYSTEM_ACCESSTOKEN }}"
-    assumed: { connection: untrusted }
+    expect: { connection: untrusted }
   - request: *request
-    assumed:
+    checks: [ADO-1]
+    expect:
       status: 200
       token: { from: "{{ response.json.oidcToken }}", claims: { aud: fb60f99c-7a34-4190-8149-302f77469936 } }

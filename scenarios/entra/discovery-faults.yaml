@@ -1,6 +1,6 @@
 format: 1
 title: Discovery can fail while tokens are still issued
-checks: [ENTRA-A7]
+checks: [ENTRA-A7, NET-5]
 steps:
   - fault: { on: discovery, status: 503, times: 1 }
   - request:
@@ -18,4 +18,4 @@ steps:
     assumed: { status: 503, body: "" }
   - fault: { on: token, times: 1, break: untrusted-certificate }
   - request: { url: "https://login.windows.net/{{ tenant.id }}/oauth2/v2.0/token", form: *form }
-    assumed: { connection: untrusted }
+    expect: { connection: untrusted }

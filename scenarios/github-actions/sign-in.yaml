@@ -5,6 +5,7 @@ steps:
   - request:
       url: "{{ env.ACTIONS_ID_TOKEN_REQUEST_URL }}&audience=api://AzureADTokenExchange"
       bearer: "{{ env.ACTIONS_ID_TOKEN_REQUEST_TOKEN }}"
+    checks: [GH-1]
     expect: { status: 200, token: { from: "{{ response.json.value }}", claims: { aud: "api://AzureADTokenExchange" } } }
     capture: { assertion: "{{ response.json.value }}" }
   - request: &exchange

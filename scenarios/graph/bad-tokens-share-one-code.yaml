@@ -1,6 +1,6 @@
 format: 1
 title: A malformed token, a forged one and a wrong audience differ only in the message
-checks: [GRAPH-4, GRAPH-A1]
+checks: [GRAPH-4, GRAPH-A1, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.graph }}/v1.0/servicePrincipals"
@@ -24,6 +24,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

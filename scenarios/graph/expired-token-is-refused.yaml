@@ -1,6 +1,6 @@
 format: 1
 title: An expired token is refused
-checks: [GRAPH-6]
+checks: [GRAPH-6, ENTRA-1]
 world: { behaviour: { token-life: 60s } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.graph }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - wait: 10m

@@ -1,6 +1,6 @@
 format: 1
 title: An outage has Graph's usual body, and passes
-checks: [GRAPH-9, GRAPH-A1]
+checks: [GRAPH-9, GRAPH-A1, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.graph }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: graph, status: 503, times: 1 }

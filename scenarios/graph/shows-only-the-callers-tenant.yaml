@@ -1,6 +1,6 @@
 format: 1
 title: A token finds only the service principals of its own tenant
-checks: [GRAPH-9]
+checks: [GRAPH-9, ENTRA-1]
 world:
   tenants: { other: {} }
   apps: { visitor: { tenants: [other] } }
@@ -12,6 +12,7 @@ steps:
         client_id: "{{ apps.visitor.client_id }}"
         client_secret: "{{ apps.visitor.secrets.current.value }}"
         scope: "{{ cloud.graph }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: An app learns its object id from its token, or by looking up its client id
-checks: [GRAPH-1, GRAPH-2]
+checks: [GRAPH-1, GRAPH-2, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.graph }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A caller without a role can neither get nor list secrets
-checks: [KV-6]
+checks: [KV-6, ENTRA-1]
 world: { apps: { app: { denied: [key-vault] } } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "https://vault.azure.net/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

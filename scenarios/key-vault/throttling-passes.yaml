@@ -1,6 +1,6 @@
 format: 1
 title: Throttling and an outage pass, and the probe for a challenge is not counted
-checks: [KV-10, KV-1, KV-A2]
+checks: [KV-10, KV-1, KV-A2, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "https://vault.azure.net/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: key-vault, status: 429, times: 1 }

@@ -1,6 +1,6 @@
 format: 1
 title: A token for ARM is refused
-checks: [KV-4]
+checks: [KV-4, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "https://management.azure.com/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: A vault in another tenant refuses the home token, and its challenge leads to the right one
-checks: [KV-5, KV-1]
+checks: [KV-5, KV-1, ENTRA-1]
 world:
   tenants: { other: {} }
   apps: { app: { tenants: [home, other], multi-tenant: true } }
@@ -13,6 +13,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "https://vault.azure.net/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request: &read
@@ -32,6 +33,7 @@ steps:
   - request:
       url: "{{ cloud.login }}/{{ tenants.other.id }}/oauth2/v2.0/token"
       form: *form
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request: *read

@@ -1,6 +1,6 @@
 format: 1
 title: A caller without a data role is refused
-checks: [STOR-5]
+checks: [STOR-5, ENTRA-1]
 world: { apps: { app: { denied: [storage] } } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

@@ -1,6 +1,6 @@
 format: 1
 title: Empty headers for a lease, a condition and a content type are ignored
-checks: [STOR-8, STOR-A4]
+checks: [STOR-A4, ENTRA-1]
 world: { storage-accounts: { scratch: { containers: [filler] } } }
 steps:
   - request:
@@ -10,6 +10,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

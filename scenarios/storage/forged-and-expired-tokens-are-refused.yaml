@@ -1,6 +1,6 @@
 format: 1
 title: A token that Entra did not sign, and one that has expired, are refused
-checks: [STOR-2, STOR-A2]
+checks: [STOR-2, STOR-A2, ENTRA-1]
 world: { behaviour: { token-life: 60s } }
 steps:
   - sign:
@@ -21,6 +21,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - wait: 10m

@@ -1,6 +1,6 @@
 format: 1
 title: A lease keeps other writers out until it is released, as Terraform's state lock needs
-checks: [STOR-9]
+checks: [STOR-9, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request: &put

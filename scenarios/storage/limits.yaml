@@ -1,6 +1,6 @@
 format: 1
 title: The emulator keeps a bounded number of blobs
-checks: [STOR-8, STOR-A3]
+checks: [STOR-8, STOR-A3, ENTRA-1]
 # An account of its own, so that a real one is not filled.
 world: { storage-accounts: { scratch: { containers: [filler] } } }
 steps:
@@ -11,6 +11,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request: &put

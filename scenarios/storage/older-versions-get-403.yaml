@@ -1,6 +1,6 @@
 format: 1
 title: Older versions refuse a bad token with 403, and the oldest take no token at all
-checks: [STOR-4, STOR-6, STOR-A2]
+checks: [STOR-4, STOR-6, STOR-A2, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { for_arm: "{{ response.json.access_token }}" }
   - request:
@@ -20,6 +21,7 @@ steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
       form: { <<: *form, scope: "{{ cloud.storage }}/.default" }
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

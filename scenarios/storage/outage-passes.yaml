@@ -1,6 +1,6 @@
 format: 1
 title: A busy account and an internal failure pass, and the probe for a challenge is not counted
-checks: [STOR-10, STOR-3]
+checks: [STOR-10, STOR-3, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - fault: { on: storage, status: 503, times: 1 }

@@ -1,6 +1,6 @@
 format: 1
 title: A request that is signed with a key from listKeys is accepted for 15 minutes
-checks: [STOR-7, STOR-A2]
+checks: [STOR-7, STOR-A2, ENTRA-1]
 steps:
   - request:
       url: "{{ cloud.login }}/{{ tenant.id }}/oauth2/v2.0/token"
@@ -9,6 +9,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.arm }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

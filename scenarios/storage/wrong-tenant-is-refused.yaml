@@ -1,6 +1,6 @@
 format: 1
 title: A token from another tenant is refused
-checks: [STOR-2]
+checks: [STOR-2, ENTRA-1]
 world:
   tenants: { other: {} }
   apps: { app: { tenants: [home, other], multi-tenant: true } }
@@ -12,6 +12,7 @@ steps:
         client_id: "{{ apps.app.client_id }}"
         client_secret: "{{ apps.app.secrets.current.value }}"
         scope: "{{ cloud.storage }}/.default"
+    checks: [ENTRA-1]
     expect: { status: 200 }
     capture: { token: "{{ response.json.access_token }}" }
   - request:

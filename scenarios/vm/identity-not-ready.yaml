@@ -1,6 +1,6 @@
 format: 1
 title: A refusal on purpose reads like a missing identity
-checks: [IMDS-10]
+checks: [IMDS-10, IMDS-1]
 steps:
   - fault: { on: identity, status: 400, times: 1 }
   - request: &token
@@ -12,6 +12,7 @@ steps:
       json: { error: invalid_request }
     should: { json: { error_description: Identity not found } }
   - request: *token
+    checks: [IMDS-1]
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }

@@ -13,6 +13,7 @@ steps:
     should: { json: { error_description: "Temporarily throttled, too many requests" } }
     assumed: { headers: { retry-after: { $absent: true } } }
   - request: *token
+    checks: [IMDS-17]
     expect:
       status: 200
       token: { claims: { oid: "{{ identities.system.object_id }}" } }
