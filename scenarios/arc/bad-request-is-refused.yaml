@@ -1,5 +1,5 @@
 format: 1
-title: A request that lacks something is refused
+title: A missing header or resource, an unknown identity or resource, and a POST are refused
 checks: [ARC-2, ARC-A1, TOK-A4, TOK-A2]
 steps:
   - request:

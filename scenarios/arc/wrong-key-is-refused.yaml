@@ -23,3 +23,4 @@ steps:
       query: { api-version: "2020-06-01", resource: "{{ cloud.arm }}" }
       headers: { Metadata: "true", Authorization: "Basic {{ file(path) | base64 }}" }
     expect: { status: { $between: [400, 499] } }
+    assumed: { status: 401, json: { error: unauthorized_client } }

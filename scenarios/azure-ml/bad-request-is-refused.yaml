@@ -1,5 +1,5 @@
 format: 1
-title: An unknown identity, resource or version is refused
+title: An unknown identity, resource or version, a missing resource and a POST are refused
 checks: [ML-1, ML-A1, TOK-A2]
 steps:
   - request:

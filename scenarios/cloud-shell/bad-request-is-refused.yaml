@@ -1,5 +1,5 @@
 format: 1
-title: A request that lacks something is refused
+title: A missing header or resource, another path and a PUT are refused
 checks: [SHELL-1, SHELL-A2, TOK-A2]
 steps:
   - request:

@@ -1,5 +1,6 @@
 format: 1
-# These hosts ignore the selector and answer with their own identity, so the client must be the one to refuse.
+# Cloud Shell and Service Fabric ignore the selector and answer with their own identity, so the client must refuse.
+# This Arc agent honours it, but older ones do not, so a client may refuse there too.
 title: Does not pass off the default identity as the one chosen by resource id
 checks: [CLIENT-SELECT-1]
 platforms: [arc, cloud-shell, service-fabric]

@@ -1,5 +1,5 @@
 format: 1
-title: The OIDC endpoint and the REST API fail apart
+title: The OIDC endpoint and the REST API fail separately
 checks: [ADO-A3]
 steps:
   - fault: { on: oidc, status: 503, times: 1 }

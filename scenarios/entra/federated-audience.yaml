@@ -1,5 +1,5 @@
 format: 1
-title: The audience must match
+title: A federated token's audience must match its credential
 checks: [ERR-16, ENTRA-A4]
 steps:
   - sign:

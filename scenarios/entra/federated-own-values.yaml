@@ -1,5 +1,5 @@
 format: 1
-title: A credential governs with the values that it was given
+title: A federated credential with its own issuer, subject and audience signs an app in
 checks: [ENTRA-21]
 world:
   federated-credentials:

@@ -32,3 +32,4 @@ steps:
   - sign: { as: assertion, key: certificate, header: { typ: JWT }, claims: *claims }
   - request: *request
     expect: { status: { $one-of: [400, 401] } }
+    assumed: { status: 401, json: { error: invalid_client, error_codes: [700027] } }

@@ -1,5 +1,5 @@
 format: 1
-title: An unknown tenant is refused, in other words at discovery
+title: An unknown tenant is refused, with another error name at discovery than at the token endpoint
 checks: [ERR-5]
 steps:
   - request:

@@ -7,3 +7,4 @@ steps:
     assumed: { status: 401, body: "" }
   - request: { url: "{{ env.ACTIONS_ID_TOKEN_REQUEST_URL }}" }
     expect: { status: { $between: [400, 499] } }
+    assumed: { status: 401, body: "" }

@@ -15,3 +15,4 @@ steps:
       query: { api-version: "2021-02-01" }
       headers: { Metadata: "true", X-Forwarded-For: "10.0.0.9" }
     expect: { status: { $between: [400, 499] } }
+    assumed: { status: 400 }

@@ -1,5 +1,5 @@
 format: 1
-title: A refusal on purpose reads like a missing identity
+title: An injected 400 reads like a missing identity
 checks: [IMDS-10, IMDS-1]
 steps:
   - fault: { on: identity, status: 400, times: 1 }
