@@ -1,9 +1,10 @@
 //! The files that a host gives to programs, such as a projected token.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
+use azconform_spec::replace_file;
 use parking_lot::Mutex;
 
 pub(crate) struct Files {
@@ -24,7 +25,7 @@ impl Files {
     pub fn write(&self, path: &str, content: &str) {
         self.contents.lock().insert(path.to_owned(), content.to_owned());
         if let Some(on_disk) = self.on_disk(path)
-            && let Err(error) = replace(&on_disk, content)
+            && let Err(error) = replace_file(&on_disk, |file| file.write_all(content.as_bytes()))
         {
             let error = io::Error::new(error.kind(), format!("cannot write {}: {error}", on_disk.display()));
             self.first_error.lock().get_or_insert(error);
@@ -38,13 +39,4 @@ impl Files {
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
         Some(self.root.as_ref()?.join(path.trim_start_matches('/')))
     }
-}
-
-/// A client may read at any moment, and must never find half a token.
-fn replace(path: &Path, content: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(content.as_bytes())?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

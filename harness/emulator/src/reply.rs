@@ -39,11 +39,15 @@ impl Reply {
         Self::content(status, "application/json; charset=utf-8", body)
     }
 
+    /// The shape of error that most of Azure's services share.
+    pub(crate) fn error(status: u16, code: &str, message: &str) -> Self {
+        Self::json(status, &json!({ "error": { "code": code, "message": message } }))
+    }
+
     /// For a resource route that the emulator lacks. Terraform would read a 404 as "deleted".
     pub(crate) fn not_emulated(request: &crate::Request) -> Self {
         let message = format!("azconform does not emulate {} {}{}", request.method, request.origin, request.path);
-        let reply = Self::json(501, &json!({ "error": { "code": "NotEmulated", "message": message } }));
-        Self { basis: Basis::NotEmulated, ..reply }
+        Self { basis: Basis::NotEmulated, ..Self::error(501, "NotEmulated", &message) }
     }
 
     /// Sets a header. A control character, which a client or a world could bring in, becomes a space.
@@ -57,4 +61,14 @@ impl Reply {
     pub(crate) fn assumed(self, requirement: &'static str) -> Self {
         Self { basis: Basis::Assumed(requirement), ..self }
     }
+}
+
+/// Stands in for the wording of a failure that nobody has recorded.
+pub(crate) fn reason(status: u16) -> &'static str {
+    StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()).unwrap_or("Error")
+}
+
+/// An error code and a message for such a failure.
+pub(crate) fn plain_failure(status: u16) -> (String, &'static str) {
+    (reason(status).replace(' ', ""), reason(status))
 }

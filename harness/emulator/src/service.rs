@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use azconform_spec::world::{Challenge, Route, World};
+use azconform_spec::world::{Challenge, Cloud, Route, World};
 
 use crate::azure::Scene;
 use crate::keys::Presented;
@@ -43,6 +43,14 @@ pub(crate) trait Service: Sync {
 pub(crate) struct Call<'a> {
     pub scene: &'a Scene<'a>,
     pub request: &'a Request,
+}
+
+impl Call<'_> {
+    /// The cloud in which the service that was asked has this address.
+    pub fn cloud_at(&self, address: fn(&Cloud) -> &str) -> &Cloud {
+        let addressed = self.world.all_clouds().find(|cloud| address(cloud).eq_ignore_ascii_case(&self.request.origin));
+        addressed.unwrap_or(&self.world.cloud)
+    }
 }
 
 impl<'a> Deref for Call<'a> {

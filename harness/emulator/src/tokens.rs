@@ -149,16 +149,20 @@ pub(crate) fn issue(scene: &Scene<'_>, grant: &Grant<'_>) -> AccessToken {
         claim("app_displayname", principal.name);
     }
     if let (PrincipalKind::Identity(identity), None) = (principal.kind, resource_app) {
-        let spelled = |id: &str| id.replace("/resourceGroups/", "/resourcegroups/");
-        claim("xms_mirid", &spelled(&identity.resource_id));
+        claim("xms_mirid", &as_identities_spell(&identity.resource_id));
         if principal.name != SYSTEM && proof == Proof::Host {
-            claim("xms_az_rid", &spelled(&world.host_id));
+            claim("xms_az_rid", &as_identities_spell(&world.host_id));
         }
     }
     if handles_challenges {
         claims["xms_cc"] = json!(["cp1"]);
     }
     AccessToken { jwt: sign(scene, &claims), not_before, expires_on }
+}
+
+/// The managed identity service spells resource ids in its own way.
+pub(crate) fn as_identities_spell(resource_id: &str) -> String {
+    resource_id.replace("/resourceGroups/", "/resourcegroups/")
 }
 
 /// The `rh` of the tokens issued since the last revocation. Times cannot tell them apart while the clock stands still.

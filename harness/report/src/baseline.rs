@@ -61,10 +61,6 @@ impl Baseline {
         source.parse()
     }
 
-    pub fn read(path: &Path) -> Result<Self, BadFile> {
-        Self::parse(&Source::read(path)?)
-    }
-
     /// Replaces the file atomically.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         let yaml = serde_saphyr::to_string(self).expect("maps of strings are valid YAML");

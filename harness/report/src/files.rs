@@ -1,8 +1,10 @@
 //! Reads and writes files so that nothing is lost and no old verdict stands for a new run.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+use azconform_spec::replace_file;
 
 use crate::{Error, Results, Verdict, drift, gate, html, json, junit, markdown};
 
@@ -80,19 +82,8 @@ fn refuse_foreign(path: &Path, mark: &str) -> Result<(), Error> {
     }
 }
 
-/// Replaces a file in one step, so that a reader sees all of the old one or all of the new.
+/// Through a symbolic link, it is the file behind the link that is meant.
 pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let attempt = || {
-        // Through a symbolic link, it is the file behind the link that is meant.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        // `File::create_new` gives the usual permissions, where a temporary file's own are private.
-        let draft = tempfile::Builder::new().prefix(".azconform-").make_in(folder, |path| File::create_new(path))?;
-        let mut buffered = BufWriter::with_capacity(1 << 16, draft);
-        fill(&mut buffered)?;
-        buffered.into_inner()?.persist(&path)?;
-        Ok(())
-    };
-    attempt().map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    replace_file(&real, fill).map_err(|cause| Error::Write { path: path.to_owned(), cause })
 }

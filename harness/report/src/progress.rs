@@ -34,14 +34,9 @@ impl Progress {
         Self {
             run: Results { subjects, baseline, strict: run.strict, ..Results::default() },
             bar,
-            look: if console::colors_enabled_stderr() { Look::Coloured } else { Look::Plain },
+            look: Look::of_stderr(),
             running: Mutex::default(),
         }
-    }
-
-    /// Tells of something slow that is not a case, such as an install.
-    pub fn note(&self, message: &str) {
-        self.print(&text::line(message));
     }
 
     pub fn began(&self, case_id: &str) {

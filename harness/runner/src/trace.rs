@@ -1,5 +1,6 @@
 //! What went over the wire in one case, whichever side the harness played.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use azconform_emulator::journal;
@@ -11,7 +12,7 @@ use serde_json::Value;
 
 use crate::secrets::Secrets;
 
-const NO_SUCH_HOST: &str = "no such host in this world";
+pub(crate) const NO_SUCH_HOST: &str = "no such host in this world";
 
 #[derive(Debug, Clone)]
 pub struct Outgoing {
@@ -26,6 +27,28 @@ pub struct Incoming {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: Bytes,
+}
+
+impl Outgoing {
+    /// With no header and no body.
+    pub(crate) fn bare(method: http::Method, url: String) -> Self {
+        Self { method, url, headers: HeaderMap::new(), body: Bytes::new() }
+    }
+}
+
+impl Incoming {
+    pub(crate) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.body)
+    }
+
+    pub(crate) fn json(&self) -> Option<Value> {
+        serde_json::from_str(self.text().trim_start_matches('\u{feff}')).ok()
+    }
+
+    /// A text field of a JSON reply.
+    pub(crate) fn field(&self, name: &str) -> Option<String> {
+        Some(self.json()?.get(name)?.as_str()?.to_owned())
+    }
 }
 
 #[derive(Debug)]

@@ -123,11 +123,11 @@ impl Stage for YesToEverything<dyn Stage> {
         self.0.inject(fault)
     }
 
-    fn certificate(&self, sign: &Sign) -> Result<Certificate, Unjudged> {
+    fn certificate(&self, sign: &Sign) -> Certificate {
         self.0.certificate(sign)
     }
 
-    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> Result<String, Unjudged> {
+    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String {
         self.0.sign(sign, header, claims)
     }
 

@@ -1,5 +1,5 @@
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs,
     path::{self, PathBuf},
 };
@@ -19,8 +19,6 @@ pub struct Layout {
     pub visible: Vec<PathBuf>,
     /// Host paths that are empty inside. Missing ones are left out.
     pub hidden: Vec<PathBuf>,
-    /// Absolute paths inside, and what they hold in place of the host's.
-    pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// Where the worker starts. Without one, it starts in its new home.
     pub work_dir: Option<WorkDir>,
     /// Mounted read-only. Only the container sandbox has volumes.
@@ -51,7 +49,6 @@ impl Default for Layout {
             scratch: Vec::new(),
             visible: Vec::new(),
             hidden: Vec::new(),
-            files: BTreeMap::new(),
             work_dir: None,
             volumes: Vec::new(),
             scratch_bytes: 2 << 30,
@@ -62,7 +59,7 @@ impl Default for Layout {
 impl Layout {
     /// Checks the paths, makes the host's absolute, and hides the host's sockets.
     pub(crate) fn settled(&self) -> Result<Self, Error> {
-        if let Some(path) = self.scratch.iter().chain(self.files.keys()).find(|path| !path.has_root()) {
+        if let Some(path) = self.scratch.iter().find(|path| !path.has_root()) {
             return Err(Error::SetUp(format!("{} is not an absolute path", path.display())));
         }
         let mut layout = self.clone();

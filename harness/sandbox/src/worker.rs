@@ -8,7 +8,6 @@ use std::{
 use crate::protocol::{ENTRY_ARGUMENT, Ending, frames};
 
 pub(crate) const HOME: &str = "/.sandbox/home";
-pub(crate) const TEMP: &str = "/tmp";
 
 /// This process, sealed in: it has only loopback, where every IPv4 address is local and every port can be bound, and
 /// every name but `localhost` is asked of 127.0.0.1:53.
@@ -41,11 +40,6 @@ impl Worker {
     /// A new, empty home folder.
     pub fn home(&self) -> &'static Path {
         Path::new(HOME)
-    }
-
-    /// A new folder for temporary files.
-    pub fn temp(&self) -> &'static Path {
-        Path::new(TEMP)
     }
 
     /// Runs the one command of a [`crate::Sandbox::run_attached`], with the caller's streams and signals and with only

@@ -1,13 +1,13 @@
 //! Clients that are commands, each of which runs to its end.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use azconform_sandbox::process;
 use azconform_spec::Source;
 use azconform_spec::client_file::{ResultFields, Step};
 use azconform_spec::protocol::{Expiry, Success};
 use minijinja::Value;
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::stage::{Planned, Stage, cannot, command};
@@ -20,12 +20,11 @@ pub(super) struct Transcript(Mutex<String>);
 
 impl Transcript {
     pub fn add(&self, text: &str) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.extend(text.lines().flat_map(|line| [line, "\n"]));
+        self.0.lock().extend(text.lines().flat_map(|line| [line, "\n"]));
     }
 
     pub fn into_text(self) -> String {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.0.into_inner()
     }
 }
 

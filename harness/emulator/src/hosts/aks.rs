@@ -3,6 +3,7 @@
 use azconform_spec::world::World;
 use serde_json::Value;
 
+use super::endpoint::text;
 use super::imds::Imds;
 use super::{Machine, Variable};
 use crate::azure::Scene;
@@ -23,7 +24,7 @@ impl Machine for Pod {
             ("AZURE_AUTHORITY_HOST", format!("{}/", world.cloud.login)),
             ("AZURE_FEDERATED_TOKEN_FILE", TOKEN_FILE.to_owned()),
         ];
-        variables.map(|(name, text)| (name, Variable::Text(text))).into()
+        variables.map(|(name, value)| text(name, value)).into()
     }
 
     fn services(&self) -> &'static [&'static dyn Service] {

@@ -6,11 +6,12 @@ use azconform_spec::world::{ArcAgent, Challenge, Route, World, id_of};
 use serde_json::json;
 use uuid::Uuid;
 
-use super::endpoint::{IMDS_TOKEN_PATH, has_metadata_header, loopback, reason, text, unless_get};
+use super::endpoint::{IMDS_TOKEN_PATH, has_metadata_header, loopback, text, unless_get};
 use super::selection::{self, By, Selectors};
 use super::{Machine, Variable, cache};
 use crate::Reply;
 use crate::azure::Scene;
+use crate::reply::reason;
 use crate::service::{Call, Service};
 use crate::services::unknown_resource;
 

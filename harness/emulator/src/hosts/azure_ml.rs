@@ -2,10 +2,11 @@
 
 use azconform_spec::world::{Route, World};
 
-use super::endpoint::{loopback, plain, reason, secret, text, unless_get};
+use super::endpoint::{loopback, plain, secret, text, unless_get};
 use super::selection::{self, By, Miss};
 use super::{Machine, Variable, cache};
 use crate::Reply;
+use crate::reply::reason;
 use crate::service::{Call, Service};
 
 const NO_TOKEN: &str = "SSO failure: unable to retrieve a token. Error Token service host. Token not found";

@@ -2,11 +2,11 @@
 
 use azconform_spec::world::{Route, World};
 use http::Method;
-use serde_json::json;
 
-use super::endpoint::{IMDS_TOKEN_PATH, has_metadata_header, loopback, reason, text};
+use super::endpoint::{IMDS_TOKEN_PATH, has_metadata_header, loopback, text};
 use super::{Machine, Variable, cache, selection};
 use crate::Reply;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 
 pub(super) struct CloudShell;
@@ -43,7 +43,7 @@ impl Service for CloudShell {
         if ![Method::GET, Method::POST].contains(&request.method) {
             return Reply::empty(405);
         }
-        let unrecorded = |message| error(400, "BadRequest", message).assumed("SHELL-A2");
+        let unrecorded = |message| Reply::error(400, "BadRequest", message).assumed("SHELL-A2");
         if !has_metadata_header(request) {
             return unrecorded("Required metadata header not specified");
         }
@@ -54,16 +54,13 @@ impl Service for CloudShell {
         let Ok(user) = selection::system_assigned(&call.world) else { return unrecorded("No user is signed in") };
         let Some(kept) = call.world.cloud.resource_of(resource).and_then(|_| cache::token(call, user, resource)) else {
             let message = format!("Audience {resource} is not a supported MSI token audience.");
-            return error(400, "AudienceNotSupported", &message);
+            return Reply::error(400, "AudienceNotSupported", &message);
         };
         Reply::json(200, &kept.body(resource, kept.times_as_text(call)))
     }
 
     fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
-        error(status, &reason(status).replace(' ', ""), reason(status))
+        let (code, message) = plain_failure(status);
+        Reply::error(status, &code, message)
     }
-}
-
-fn error(status: u16, code: &str, message: &str) -> Reply {
-    Reply::json(status, &json!({ "error": { "code": code, "message": message } }))
 }

@@ -3,10 +3,11 @@
 use azconform_spec::world::{Os, Route, World};
 use serde_json::json;
 
-use super::endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH, has_metadata_header, plain, reason, secret, text, unless_get};
+use super::endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH, has_metadata_header, plain, secret, text, unless_get};
 use super::selection::{self, By, Miss, Selectors};
 use super::{Machine, Variable, cache};
 use crate::Reply;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 use crate::services::unknown_resource;
 
@@ -61,7 +62,7 @@ impl Service for ContainerInstances {
     }
 
     fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
-        error(status, &reason(status).replace(' ', ""))
+        error(status, &plain_failure(status).0)
     }
 }
 

@@ -3,7 +3,7 @@
 use azconform_spec::world::World;
 
 use super::imds::Imds;
-use super::{Machine, Variable};
+use super::{Machine, Variable, endpoint};
 use crate::azure::Scene;
 use crate::service::Service;
 use crate::services::devops::{self, job};
@@ -13,7 +13,7 @@ pub(super) struct Agent;
 
 impl Machine for Agent {
     fn variables(&self, world: &World) -> Vec<(&'static str, Variable)> {
-        let text = |(name, text): (&'static str, &str)| (name, Variable::Text(text.to_owned()));
+        let text = |(name, value): (&'static str, &str)| endpoint::text(name, value);
         let mut variables = Vec::from(
             [
                 ("TF_BUILD", "True"),

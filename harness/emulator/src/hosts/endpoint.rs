@@ -1,13 +1,13 @@
 //! What the hosts' identity endpoints have in common.
 
 use azconform_spec::world::id_of;
-use http::{Method, StatusCode};
+use http::Method;
 
 use super::Variable;
 use crate::{Reply, Request};
 
-pub(super) const IMDS_ORIGIN: &str = "http://169.254.169.254";
-pub(super) const IMDS_TOKEN_PATH: &str = "/metadata/identity/oauth2/token";
+pub(crate) const IMDS_ORIGIN: &str = "http://169.254.169.254";
+pub(crate) const IMDS_TOKEN_PATH: &str = "/metadata/identity/oauth2/token";
 
 /// The value by which a program proves that it runs on the host.
 pub(super) fn secret() -> String {
@@ -34,11 +34,6 @@ pub(super) fn unless_get(request: &Request, path: &str) -> Option<Reply> {
         return Some(Reply::empty(404));
     }
     (request.method != Method::GET).then(|| Reply::empty(405).header("allow", "GET"))
-}
-
-/// Stands in for the wording of a failure that nobody has recorded.
-pub(super) fn reason(status: u16) -> &'static str {
-    StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason()).unwrap_or("Error")
 }
 
 pub(super) fn plain(status: u16, message: impl Into<String>) -> Reply {

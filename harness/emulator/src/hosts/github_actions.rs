@@ -3,6 +3,7 @@
 use azconform_spec::world::{Route, World, id_of};
 use serde_json::json;
 
+use super::endpoint::text;
 use super::imds::Imds;
 use super::{Machine, Variable};
 use crate::Reply;
@@ -31,7 +32,7 @@ impl Machine for Runner {
             ("ACTIONS_ID_TOKEN_REQUEST_URL", format!("{ORIGIN}{}?api-version=2.0", token_path())),
             ("ACTIONS_ID_TOKEN_REQUEST_TOKEN", request_token()),
         ];
-        variables.map(|(name, text)| (name, Variable::Text(text))).into()
+        variables.map(|(name, value)| text(name, value)).into()
     }
 
     fn services(&self) -> &'static [&'static dyn Service] {

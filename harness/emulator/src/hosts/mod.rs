@@ -16,6 +16,7 @@ mod service_fabric;
 
 use azconform_spec::Host;
 use azconform_spec::world::World;
+pub(crate) use endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH};
 
 use crate::azure::Scene;
 use crate::service::Service;

@@ -4,11 +4,12 @@ use azconform_spec::world::{Route, World};
 use serde_json::json;
 use uuid::Uuid;
 
-use super::endpoint::{IMDS_TOKEN_PATH, reason, secret, text, unless_get};
+use super::endpoint::{IMDS_TOKEN_PATH, secret, text, unless_get};
 use super::{Machine, Variable, cache, selection};
 use crate::Reply;
 use crate::azure::Scene;
 use crate::keys::Presented;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 
 const ORIGIN: &str = "https://localhost:2377";
@@ -79,7 +80,7 @@ impl Service for ServiceFabric {
                 "ManagedIdentityNotFound",
                 "Managed identity not found for the specified application host.",
             ),
-            _ => error(status, &reason(status).replace(' ', ""), "An error occurred."),
+            _ => error(status, &plain_failure(status).0, "An error occurred."),
         }
     }
 }

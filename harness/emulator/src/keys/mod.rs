@@ -8,8 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use authority::{Authority, Presented, ServerIdentity};
+use azconform_spec::protocol;
 pub use rsa::{Certificate, RsaKey};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// The name under which a keyring knows the issuer that scenarios sign as.
+pub const TEST_ISSUER: &str = "issuer";
 
 /// What an RSA key is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,6 +85,30 @@ impl Keyring {
     /// The certificate with this name that an app has registered.
     pub fn app_certificate(&self, app: &str, name: &str) -> Certificate {
         self.rsa(Role::App).certificate(&format!("{app} {name}"))
+    }
+
+    /// That certificate with its key, as a user holds them.
+    pub fn app_credential(&self, app: &str, name: &str) -> protocol::Certificate {
+        let (key_pem, certificate_pem) = (self.rsa(Role::App).private_pem(), self.app_certificate(app, name).pem);
+        protocol::Certificate { key_pem, certificate_pem }
+    }
+
+    /// The issuers share a key, because keys are slow to make, but each publishes it under an id of its own.
+    pub(crate) fn issuer_key_id(&self, issuer: &str) -> String {
+        self.rsa(Role::Issuer).certificate(issuer).x5t()
+    }
+
+    pub fn issuer_key_set(&self, issuer: &str) -> Value {
+        let key = self.rsa(Role::Issuer);
+        json!({ "keys": [key.jwk(&key.certificate(issuer))] })
+    }
+
+    /// Adds the issuer's `kid`, unless the header has one.
+    pub fn sign_as_issuer(&self, issuer: &str, mut header: Value, claims: &Value) -> String {
+        if header.get("kid").is_none() {
+            header["kid"] = self.issuer_key_id(issuer).into();
+        }
+        self.rsa(Role::Issuer).sign(&header, claims)
     }
 
     pub fn authority(&self) -> &Authority {

@@ -9,9 +9,7 @@ use tokio::net::TcpListener;
 use super::Server;
 use super::edge::Edge;
 use crate::azure::Azure;
-use crate::hosts;
-
-const IMDS: &str = "http://169.254.169.254";
+use crate::hosts::{self, IMDS_ORIGIN, IMDS_TOKEN_PATH};
 
 /// One port that answers under a local name, under Azure's real names, and as an HTTPS proxy for those.
 /// It listens until it is dropped.
@@ -62,9 +60,9 @@ impl Local {
         variables.retain(|(name, _)| *name != "AZURE_AUTHORITY_HOST");
         variables.push(("AZURE_AUTHORITY_HOST", self.url_for(&site.world.cloud.login)));
         variables.push(("ARM_METADATA_HOSTNAME", self.edge.host()));
-        if site.services.iter().any(|(origin, _)| origin == IMDS) {
-            let imds = self.url_for(IMDS);
-            variables.push(("ARM_MSI_ENDPOINT", format!("{imds}/metadata/identity/oauth2/token")));
+        if site.services.iter().any(|(origin, _)| origin == IMDS_ORIGIN) {
+            let imds = self.url_for(IMDS_ORIGIN);
+            variables.push(("ARM_MSI_ENDPOINT", format!("{imds}{IMDS_TOKEN_PATH}")));
             variables.push(("AZURE_POD_IDENTITY_AUTHORITY_HOST", imds));
         }
         // Where both spellings are set, tools differ on which one wins.

@@ -23,7 +23,7 @@ use crate::hosts;
 /// The address of every name, from a range that is reserved for documentation.
 const EVERY_NAME: Ipv4Addr = Ipv4Addr::new(203, 0, 113, 1);
 /// A proxy that forwards nothing, so that a scenario can see what a client sends to one.
-pub const PROXY: &str = "http://proxy.azconform.test:3128";
+const PROXY: &str = "http://proxy.azconform.test:3128";
 const FILE_REFRESH: Duration = Duration::from_millis(250);
 
 /// Listens until it is dropped.

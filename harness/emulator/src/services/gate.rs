@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use crate::service::Call;
-use crate::{Reply, tokens};
+use crate::tokens;
 
 /// The bearer of a token that a resource has accepted.
 pub(super) struct Caller<'c> {
@@ -100,10 +100,4 @@ pub(super) fn challenge_login(cloud: &Cloud) -> &str {
 pub(super) fn authority(world: &World, login: &str, tenant_id: &str, misleading: &Challenge) -> String {
     let other_tenant = misleading.tenant.as_ref().map(|name| world.tenants.get(name).map_or(name, |tenant| &tenant.id));
     format!("{}/{}", misleading.authority.as_deref().unwrap_or(login), other_tenant.map_or(tenant_id, String::as_str))
-}
-
-/// The error code and message of a status for which a service has no words of its own.
-pub(super) fn plain_failure(status: u16) -> (String, &'static str) {
-    let reason = Reply::empty(status).status.canonical_reason().unwrap_or("Unknown Error");
-    (reason.replace(' ', ""), reason)
 }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::gate::{self, Caller, Refusal};
 use crate::Reply;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 
 pub(super) struct Graph;
@@ -21,8 +22,7 @@ impl Service for Graph {
     }
 
     fn answer(&self, call: &Call<'_>) -> Reply {
-        let addressed = call.world.all_clouds().find(|cloud| cloud.graph.eq_ignore_ascii_case(&call.request.origin));
-        let cloud = addressed.unwrap_or(&call.world.cloud);
+        let cloud = call.cloud_at(|cloud| &cloud.graph);
         match gate::admit(call, cloud, Resource::Graph, None) {
             Ok(caller) => match caller.claims_challenge(call, cloud) {
                 Some(challenge) => unauthorized(call, gate::REVOKED, &challenge),
@@ -33,7 +33,7 @@ impl Service for Graph {
     }
 
     fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
-        let (code, message) = gate::plain_failure(status);
+        let (code, message) = plain_failure(status);
         error(call, status, &code, message)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::gate::{self, Claims, Refusal};
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 use crate::{Reply, tokens};
 
@@ -36,9 +37,9 @@ impl Service for KeyVault {
     fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
         let (code, message) = match status {
             429 => ("Throttled".into(), "Request was not processed because too many requests were received."),
-            _ => gate::plain_failure(status),
+            _ => plain_failure(status),
         };
-        at_vault(call, |_| error(status, &code, message))
+        at_vault(call, |_| Reply::error(status, &code, message))
     }
 
     fn misleading_challenge(&self, call: &Call<'_>, challenge: &Challenge) -> Reply {
@@ -65,7 +66,7 @@ fn answer(call: &Call<'_>, vault: &Vault) -> Reply {
         return Reply::not_emulated(request);
     };
     if request.query.get("api-version").is_none() {
-        return error(400, "BadParameter", "api-version must be specified").assumed("KV-A1");
+        return Reply::error(400, "BadParameter", "api-version must be specified").assumed("KV-A1");
     }
     match names.first() {
         None if caller.has_role => list(vault),
@@ -88,9 +89,11 @@ fn secret(vault: &Vault, wanted: &str, wanted_version: Option<&str>) -> Reply {
             let id = format!("{}/secrets/{name}/{version}", vault.url);
             Reply::json(200, &json!({ "value": value, "id": id, "attributes": attributes() }))
         }
-        None => {
-            error(404, "SecretNotFound", &format!("A secret with (name/id) {wanted} was not found in this key vault."))
-        }
+        None => Reply::error(
+            404,
+            "SecretNotFound",
+            &format!("A secret with (name/id) {wanted} was not found in this key vault."),
+        ),
     }
 }
 
@@ -111,7 +114,7 @@ fn unauthorized(call: &Call<'_>, vault: &Vault, why: &Refusal<'_>, misleading: &
     };
     let authority = gate::authority(world, gate::challenge_login(cloud), &world.tenants[&vault.tenant].id, misleading);
     let resource = misleading.resource.as_ref().unwrap_or(&cloud.vault);
-    error(401, "Unauthorized", &message)
+    Reply::error(401, "Unauthorized", &message)
         .header("www-authenticate", format!(r#"Bearer authorization="{authority}", resource="{resource}""#))
 }
 
@@ -126,8 +129,4 @@ fn forbidden(claims: &Claims, action: &str, resource_id: &str) -> Reply {
     );
     let error = json!({ "code": "Forbidden", "message": message, "innererror": { "code": "ForbiddenByRbac" } });
     Reply::json(403, &json!({ "error": error }))
-}
-
-fn error(status: u16, code: &str, message: &str) -> Reply {
-    Reply::json(status, &json!({ "error": { "code": code, "message": message } }))
 }

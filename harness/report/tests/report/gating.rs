@@ -134,7 +134,7 @@ fn a_reason_survives_being_written(#[case] reason: &str) {
     baseline.known_failures.get_mut("python").unwrap().get_mut("vm/a").unwrap().reason = Some(reason.into());
     let folder = tempfile::tempdir().unwrap();
     baseline.write(&folder.path().join("b.yaml")).unwrap();
-    assert_eq!(Baseline::read(&folder.path().join("b.yaml")).unwrap(), baseline);
+    assert_eq!(Baseline::parse(&Source::read(&folder.path().join("b.yaml")).unwrap()).unwrap(), baseline);
 }
 
 #[test]

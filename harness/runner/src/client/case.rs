@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use azconform_clients::{Answer, Installed, Session, Setup};
+use azconform_clients::{Answer, Installed, Session};
 use azconform_emulator::Emulator;
 use azconform_emulator::journal::Entry;
 use azconform_emulator::keys::ExportedKeys;
@@ -15,9 +15,9 @@ use azconform_spec::world::World;
 use azconform_spec::{Located, Period, Platform, Source};
 use serde::{Deserialize, Serialize};
 
+use super::basic_variables;
 use super::intent::Intent;
 use super::judge::{Call, unjudged};
-use super::{basic_variables, call_deadline};
 use crate::record::{Judging, Record, Unjudged};
 use crate::remedies::Known;
 use crate::rules::{self, Evidence};
@@ -71,9 +71,7 @@ impl CaseJob {
 
         let variables = sealed::host_variables(&env, &world);
         record.known = Known { host: Some(world.host), variables: env.clone(), world: Some(world.clone()) };
-        let (home, site, deadline) = (worker.home().to_owned(), intent.site(&scenario), call_deadline(&scenario));
-        let setup = Setup { home, env, credential, cloud: world.cloud.clone(), host: world.host, site, deadline };
-        let mut session = Session::start(&self.installed, setup);
+        let mut session = Session::start(&self.installed, intent.setup(&scenario, worker.home(), env, credential));
         let mut run =
             Run { job: self, scenario: &scenario, emulator: &azure.emulator, intent, journal: Vec::new(), record };
         let login = session.make_login().await;

@@ -1,11 +1,12 @@
 //! Turns a scenario's names into the values that a user would type.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
-use azconform_clients::Site;
+use azconform_clients::{Installed, Needs, Setup, Site};
 use azconform_emulator::Emulator;
-use azconform_emulator::keys::{Keyring, Role};
+use azconform_emulator::keys::{Keyring, TEST_ISSUER};
 use azconform_spec::protocol::{self, Call, CredentialKind};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::{Account, Action, Credential, Selector, Step};
@@ -14,6 +15,7 @@ use azconform_spec::world::{Identity, World};
 use minijinja::value::{Value, merge_maps};
 use serde_json::json;
 
+use super::call_deadline;
 use crate::record::Unjudged;
 use crate::target::Visit;
 
@@ -68,7 +70,7 @@ impl Intent {
         stated(scenario).account().map_or(azconform_spec::world::HOME, |account| &account.tenant)
     }
 
-    pub fn site(&self, scenario: &Scenario<Step>) -> Site {
+    fn site(&self, scenario: &Scenario<Step>) -> Site {
         let world = &self.world;
         let tenant = &world.tenants[Self::tenant_of(scenario)];
         let account = world.storage_accounts.values().next();
@@ -125,10 +127,7 @@ impl Intent {
             CredentialKind::Pipelines => resolved.service_connection_id = value?.or_else(|| self.connection_id()),
             CredentialKind::Certificate => {
                 let name = app.and_then(|app| app.certificates.keys().next()).map_or("unregistered", String::as_str);
-                let keys = &self.keys;
-                let (key_pem, certificate_pem) =
-                    (keys.rsa(Role::App).private_pem(), keys.app_certificate(principal, name).pem);
-                resolved.certificate = Some(protocol::Certificate { key_pem, certificate_pem });
+                resolved.certificate = Some(self.keys.app_credential(principal, name));
             }
             _ => {}
         }
@@ -154,13 +153,31 @@ impl Intent {
 
     fn test_assertion(&self) -> String {
         let (issuer, now) = (&self.world.test_issuer, self.now);
-        let key = self.keys.rsa(Role::Issuer);
-        let header = json!({ "alg": "RS256", "typ": "JWT", "kid": key.certificate("issuer").x5t() });
         let audience = &self.world.cloud.exchange_audience;
         let claims = json!({
             "iss": issuer.url, "sub": issuer.subject, "aud": audience, "iat": now, "nbf": now, "exp": now + ASSERTION_LIFE,
         });
-        key.sign(&header, &claims)
+        self.keys.sign_as_issuer(TEST_ISSUER, json!({ "alg": "RS256", "typ": "JWT" }), &claims)
+    }
+
+    /// Why the client cannot take the scenario, if it cannot.
+    pub fn check_support(&self, installed: &Installed, scenario: &Scenario<Step>) -> Result<(), Unjudged> {
+        // A call may name what only a later step adds to the world.
+        let calls: Vec<_> = scenario.steps.iter().filter_map(|step| self.call(step).ok()?).collect();
+        let needs = Needs { one_process: scenario.one_process };
+        installed.supports(&self.credential(scenario)?, &calls, needs).map_err(Unjudged::Skip)
+    }
+
+    /// What a client needs for a session with this credential and these variables.
+    pub fn setup(
+        &self,
+        scenario: &Scenario<Step>,
+        home: &Path,
+        env: BTreeMap<String, String>,
+        credential: protocol::Credential,
+    ) -> Setup {
+        let (cloud, host, site) = (self.world.cloud.clone(), self.world.host, self.site(scenario));
+        Setup { home: home.into(), env, credential, cloud, host, site, deadline: call_deadline(scenario) }
     }
 
     /// None for a step that does not call the client.

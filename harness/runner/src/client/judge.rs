@@ -115,8 +115,7 @@ impl<'a> Call<'a> {
 
     /// The first of the step's requirements that has the block's level, or else the first of all.
     fn requirement(&self, level: Level) -> &Requirement {
-        let ids = if self.step.checks.is_empty() { &self.scenario.checks } else { &self.step.checks };
-        let cited = ids.iter().map(|id| &self.requirements[id.as_str()]);
+        let cited = self.scenario.checks_of(&self.step.checks).map(|id| &self.requirements[id]);
         cited.min_by_key(|requirement| requirement.level != level).expect("a scenario checks a requirement")
     }
 

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use azconform_clients::{Installed, Needs as ClientNeeds, Session, Setup};
+use azconform_clients::{Installed, Session};
 use azconform_report::Level;
 use azconform_spec::library::{Entry, Requirements};
 use azconform_spec::protocol::{self, CredentialKind};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::Step;
 
+use super::basic_variables;
 use super::intent::Intent;
 use super::judge::Call;
-use super::{basic_variables, call_deadline};
 use crate::record::{Record, Unjudged};
 use crate::sealed::TRUST_VARIABLES;
 use crate::target::host::process_variables;
@@ -57,14 +57,10 @@ impl LiveClient {
         visit: &Visit<'_>,
         record: &mut Record,
     ) -> Result<(), Unjudged> {
-        let world = &visit.world;
         let intent = Intent::on_host(visit);
         let mut credential = intent.credential(scenario)?;
         give_certificate(&mut credential, visit.certificate.as_ref());
-        let calls: Vec<_> =
-            scenario.steps.iter().filter_map(|step| intent.call(step).transpose()).collect::<Result<_, _>>()?;
-        let needs = ClientNeeds { one_process: scenario.one_process };
-        self.installed.supports(&credential, &calls, needs).map_err(Unjudged::Skip)?;
+        intent.check_support(&self.installed, scenario)?;
 
         let home = tempfile::Builder::new().prefix("azconform-home-").tempdir().map_err(Unjudged::error)?;
         let mut env = process_variables();
@@ -74,17 +70,7 @@ impl LiveClient {
         env.values()
             .filter_map(|url| url::Url::parse(url).ok())
             .for_each(|url| record.secrets.add(url.password().unwrap_or_default()));
-        let (site, deadline) = (intent.site(scenario), call_deadline(scenario));
-        let setup = Setup {
-            home: home.path().into(),
-            env,
-            credential,
-            cloud: world.cloud.clone(),
-            host: world.host,
-            site,
-            deadline,
-        };
-        let mut session = Session::start(&self.installed, setup);
+        let mut session = Session::start(&self.installed, intent.setup(scenario, home.path(), env, credential));
 
         let mut all_steps = async || {
             for (number, step) in (1..).zip(scenario.steps.iter()) {

@@ -13,7 +13,7 @@ mod volume;
 use std::sync::Arc;
 use std::time::Duration;
 
-use azconform_clients::{Installed, Needs};
+use azconform_clients::Installed;
 use azconform_emulator::keys::{ExportedKeys, Keyring};
 use azconform_emulator::{Emulator, Options};
 use azconform_report::CaseResult;
@@ -67,13 +67,7 @@ pub(crate) fn check_support(
     keys: &Arc<Keyring>,
 ) -> Result<(), Unjudged> {
     let emulator = Emulator::new(entry.world.clone(), Options { keys: keys.clone(), ..Options::default() });
-    let intent = Intent::new(&emulator, entry.world.clone());
-    let credential = intent.credential(scenario)?;
-    let calls: Result<Vec<_>, _> = scenario.steps.iter().filter_map(|step| intent.call(step).transpose()).collect();
-    // A call may name what only a later step adds to the world.
-    installed
-        .supports(&credential, &calls.unwrap_or_default(), Needs { one_process: scenario.one_process })
-        .map_err(Unjudged::Skip)
+    Intent::new(&emulator, entry.world.clone()).check_support(installed, scenario)
 }
 
 impl SealedClient {

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use azconform_clients::Installed;
-use azconform_emulator::keys::Role;
 use azconform_sandbox::{Sandbox, Worker};
 use azconform_spec::Platform;
 use azconform_spec::protocol::Certificate;
@@ -23,11 +22,7 @@ pub(crate) struct SelfCheckJob {
 
 /// One line for each fault.
 pub(crate) async fn faults_of(installed: Installed, sandbox: &Sandbox) -> Result<Vec<String>, Error> {
-    let keys = keyring();
-    let certificate = Certificate {
-        key_pem: keys.rsa(Role::App).private_pem(),
-        certificate_pem: keys.app_certificate("app", "current").pem,
-    };
+    let certificate = keyring().app_credential("app", "current");
     let layout = super::install::layout(&installed, &World::default_for(Platform::Entra), sandbox);
     let reply = sandbox
         .run(&layout, Job::SelfCheck(Box::new(SelfCheckJob { installed, certificate })).to_bytes(), DEADLINE)

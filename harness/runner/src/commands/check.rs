@@ -7,14 +7,14 @@ use azconform_clients::Client;
 use azconform_report::Baseline;
 use azconform_sandbox::Sandbox;
 use azconform_spec::library::{Library, holds_requirements, read_folder};
-use azconform_spec::world::{World, WorldChange};
-use azconform_spec::{BadFiles, Period, Platform, Position, Source};
+use azconform_spec::{BadFiles, Platform, Source};
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
 use crate::built_in::{parse_suite, variables};
 use crate::client::install::{install, resolve};
 use crate::client::self_check::faults_of;
+use crate::world_file::Played;
 use crate::{BuiltIn, Error};
 
 enum Kind {
@@ -69,7 +69,7 @@ pub fn check(paths: &[PathBuf], built_in: &BuiltIn) -> Result<u8, Error> {
                 Kind::Baseline => keep(Baseline::parse(&source).map(drop).map_err(Error::from))?,
                 Kind::Target => keep(crate::target::check(source).map_err(Error::from))?,
                 Kind::Client => keep(Client::check_file(source, &built_in.clients()).map_err(Error::from))?,
-                Kind::World => keep(check_world(&source))?,
+                Kind::World => keep(Played::new(Platform::Vm, Some(&source)).map(drop).map_err(Error::from))?,
             }
         }
     }
@@ -86,11 +86,6 @@ pub fn check(paths: &[PathBuf], built_in: &BuiltIn) -> Result<u8, Error> {
     }
     super::print(&format!("{count} {} valid\n", if count == 1 { "file is" } else { "files are" }))?;
     Ok(0)
-}
-
-fn check_world(source: &Source) -> Result<(), Error> {
-    let changed = World::default_for(Platform::Vm).changed(&source.parse::<WorldChange>()?, Period::default());
-    Ok(changed.map(drop).map_err(|problem| source.error(Position::START, problem))?)
 }
 
 /// Installs each client, and tries its credentials and actions in a sandbox.

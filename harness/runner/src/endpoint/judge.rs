@@ -10,11 +10,11 @@ use jsonwebtoken::{Algorithm, DecodingKey};
 use serde_json::Value;
 
 use super::response::{Response, summary};
-use super::{Answer, Run, request};
+use super::{Answer, Run};
 use crate::matching::{Matcher, Mismatch};
 use crate::record::Unjudged;
-use crate::target::SendError;
-use crate::trace::claims_of;
+use crate::target::{SendError, SendOptions};
+use crate::trace::{Outgoing, claims_of};
 
 impl Run<'_> {
     pub(super) async fn judge(&mut self, expect: &Expect, answer: &Answer) -> Result<Vec<Mismatch>, Unjudged> {
@@ -64,7 +64,7 @@ impl Run<'_> {
             typed.compare("json", pattern, response.json(), &mut found);
         }
         if let Some(pattern) = &expect.body {
-            textual.compare("body", pattern, Some(&response.text().into()), &mut found);
+            textual.compare("body", pattern, Some(&response.incoming.text().into()), &mut found);
         }
         for (expression, pattern) in &expect.values {
             typed.compare(
@@ -107,8 +107,8 @@ impl Run<'_> {
         expect.claims.iter().for_each(|pattern| matcher.compare("token.claims", pattern, Some(&claims), found));
         let Some(location) = &expect.signed_by else { return Ok(()) };
         let url = location.render(matcher.names).map_err(|problem| self.bad_template(location.at, &problem))?;
-        let (request, options) = request::get(url.to_string());
-        let keys = self.send(&request, &options, 1).await?.remove(0);
+        let request = Outgoing::bare(http::Method::GET, url.to_string());
+        let keys = self.send(&request, &SendOptions::default(), 1).await?.remove(0);
         let keys = keys.map_err(|error| Unjudged::Error(format!("the key set at {url} did not answer: {error}")))?;
         if let Err(actual) = verify(token, &keys) {
             self.unless_excused(&keys)?;

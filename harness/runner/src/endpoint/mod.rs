@@ -26,7 +26,7 @@ use crate::trace::{Outgoing, Traced, Wire};
 /// On top of the time that the scenario says it waits.
 const DEADLINE: Duration = Duration::from_secs(120);
 /// Microsoft asks for at least a second after a 5xx. The target adds what `Retry-After` says.
-const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(2)];
+pub(crate) const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(2)];
 /// The trace keeps every request and reply until the case is judged.
 const MOST_TRAFFIC: usize = 64 << 20;
 /// Of one block. Nobody reads more.
@@ -74,6 +74,17 @@ pub async fn run(entry: &Entry, scenario: &Scenario<Step>, requirements: &Requir
     }
 }
 
+/// The first of the step's requirements that is, or is not, merely assumed.
+pub(crate) fn cited<'r>(
+    scenario: &Scenario<Step>,
+    step: &Step,
+    requirements: &'r Requirements,
+    assumed: bool,
+) -> Option<&'r Requirement> {
+    let mut cited = scenario.checks_of(&step.checks).map(|id| &requirements[id]);
+    cited.find(|requirement| (requirement.grade == Grade::Assumed) == assumed)
+}
+
 async fn attempt(
     entry: &Entry,
     scenario: &Scenario<Step>,
@@ -100,8 +111,8 @@ async fn attempt(
     };
     run.look_around();
 
-    let waits = scenario.steps.iter().filter_map(|step| step.wait.or(step.poll.map(|poll| poll.deadline)));
-    let deadline = waits.chain([scenario.takes]).map(|wait| wait.duration()).sum::<Duration>() + DEADLINE;
+    let waits: Duration = scenario.steps.iter().map(|step| step.longest_wait()).sum();
+    let deadline = waits + scenario.takes.duration() + DEADLINE;
     let ended = tokio::time::timeout(deadline, run.all_steps()).await;
     let late = || Err(Unjudged::Error(format!("the case did not end within {} s", deadline.as_secs())));
     run.record.unjudged = ended.unwrap_or_else(|_| late()).err();
@@ -153,7 +164,7 @@ impl<'a> Run<'a> {
     }
 
     fn sign(&mut self, sign: &'a Sign) -> Result<(), Unjudged> {
-        let certificate = self.stage.certificate(sign)?;
+        let certificate = self.stage.certificate(sign);
         let parts = [("der", certificate.der), ("sha1", certificate.sha1), ("sha256", certificate.sha256)];
         let names = self.names(Some((
             "certificate",
@@ -166,7 +177,7 @@ impl<'a> Run<'a> {
         if let Some(serde_json::Value::Object(fields)) = sign.header.as_ref().map(render).transpose()? {
             fields.into_iter().for_each(|(name, value)| header[name] = value);
         }
-        let token = self.stage.sign(sign, header, &render(&sign.claims)?)?;
+        let token = self.stage.sign(sign, header, &render(&sign.claims)?);
         self.record.secrets.add(&token);
         self.own_names.push((&sign.name, token.into()));
         Ok(())
@@ -293,11 +304,8 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// The first of the step's requirements that is, or is not, merely assumed.
     fn requirement(&self, step: &Step, assumed: bool) -> &'a Requirement {
-        let ids = if step.checks.is_empty() { &self.scenario.checks } else { &step.checks };
-        let mut cited = ids.iter().map(|id| &self.requirements[id.as_str()]);
-        cited.find(|requirement| (requirement.grade == Grade::Assumed) == assumed).expect("validation found one")
+        cited(self.scenario, step, self.requirements, assumed).expect("validation found one")
     }
 
     fn blame(&mut self, step: &Step, level: Level, assumed: bool, mismatches: Vec<Mismatch>) {

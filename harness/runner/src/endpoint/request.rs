@@ -51,12 +51,6 @@ pub(super) fn build(request: &Request, names: &Value) -> Built<(Outgoing, SendOp
     Ok((Outgoing { method, url, headers, body: Bytes::from(body) }, options))
 }
 
-/// A plain GET, such as that for a key set.
-pub(super) fn get(url: String) -> (Outgoing, SendOptions) {
-    let request = Outgoing { method: http::Method::GET, url, headers: HeaderMap::new(), body: Bytes::new() };
-    (request, SendOptions::default())
-}
-
 fn render(template: &Located<Template>, names: &Value) -> Built<String> {
     template.render(names).map(Into::into).map_err(|value| Located { value, at: template.at })
 }

@@ -1,6 +1,5 @@
 //! A reply, as expectations and templates see it.
 
-use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use azconform_spec::template::to_value;
@@ -21,13 +20,8 @@ impl Response {
         Self { url, incoming, json: OnceLock::new() }
     }
 
-    /// The body without any byte-order mark.
     pub fn json(&self) -> Option<&serde_json::Value> {
-        self.json.get_or_init(|| serde_json::from_str(self.text().trim_start_matches('\u{feff}')).ok()).as_ref()
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.incoming.body)
+        self.json.get_or_init(|| self.incoming.json()).as_ref()
     }
 
     /// A header that is sent more than once reads as one list.
@@ -48,7 +42,7 @@ impl Object for Response {
             "headers" => Some(Value::from_pairs(
                 self.incoming.headers.keys().map(|name| (name.as_str(), self.header(name.as_str()))),
             )),
-            "body" => Some(self.text().as_ref().into()),
+            "body" => Some(self.incoming.text().as_ref().into()),
             "json" => self.json().map(to_value),
             "claims" => claims_of(self.access_token()?).map(to_value),
             _ => None,
@@ -63,7 +57,7 @@ impl Object for Response {
 /// The whole answer in one piece of text.
 pub(super) fn summary(answer: &Answer) -> String {
     match answer {
-        Ok(response) => format!("{} {}", response.incoming.status, response.text()).trim_end().to_owned(),
+        Ok(response) => format!("{} {}", response.incoming.status, response.incoming.text()).trim_end().to_owned(),
         Err(error) => format!("no reply: {error}"),
     }
 }

@@ -5,9 +5,8 @@ use azconform_spec::world::Route;
 
 use super::{Evidence, Rule, named, resource_on};
 use crate::secrets::{Secrets, is_secret_name};
+use crate::target::host::IMDS;
 use crate::trace::claims_of;
-
-const IMDS: &str = "http://169.254.169.254";
 
 pub(super) const RULES: &[Rule] = &[
     Rule {

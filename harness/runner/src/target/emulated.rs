@@ -93,13 +93,13 @@ impl Stage for EmulatedStage {
         Ok(())
     }
 
-    fn certificate(&self, sign: &Sign) -> Result<Certificate, Unjudged> {
+    fn certificate(&self, sign: &Sign) -> Certificate {
         let (app, name) = sign.certificate();
-        Ok(self.emulator.keys().app_certificate(app, name))
+        self.emulator.keys().app_certificate(app, name)
     }
 
-    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> Result<String, Unjudged> {
-        Ok(sign_with(self.emulator.keys(), sign, header, claims))
+    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String {
+        sign_with(self.emulator.keys(), sign, header, claims)
     }
 
     async fn send(&self, request: &Outgoing, options: &SendOptions) -> Result<Incoming, SendError> {

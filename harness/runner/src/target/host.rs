@@ -6,16 +6,16 @@ use std::path::Path;
 
 use azconform_spec::world::World;
 use azconform_spec::{Host, Platform};
-use http::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, WWW_AUTHENTICATE};
-use http::{HeaderMap, HeaderName, Method};
-use serde_json::Value;
-use url::form_urlencoded::Serializer;
+use http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
 
 use super::SendOptions;
 use super::network::{Network, Role};
+use super::requests::{self, get, post};
 use crate::trace::{Incoming, Outgoing};
 
 pub const IMDS: &str = "http://169.254.169.254";
+pub const IMDS_TOKEN_PATH: &str = "/metadata/identity/oauth2/token";
+pub const IMDS_VERSION: &str = "2018-02-01";
 /// The variables that hold the URL of a host's identity endpoint.
 pub const ENDPOINT_VARIABLES: [&str; 3] = ["IDENTITY_ENDPOINT", "MSI_ENDPOINT", "IMDS_ENDPOINT"];
 /// The variables that hold the URL at which a job gets its own token.
@@ -26,10 +26,14 @@ const LARGEST_TOKEN_FILE: u64 = 64 << 10;
 
 pub type Variables = BTreeMap<String, String>;
 
-/// The variables of this process. An empty one counts as unset, as it does for the SDKs.
+/// The variables of this process, less any that are not text.
+pub fn environment() -> impl Iterator<Item = (String, String)> {
+    std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
+}
+
+/// Those that are set. An empty one counts as unset, as it does for the SDKs.
 pub fn process_variables() -> Variables {
-    let text = std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-    text.filter(|(_, value)| !value.is_empty()).collect()
+    environment().filter(|(_, value)| !value.is_empty()).collect()
 }
 
 /// The platform that the variables show. A VM sets none, and so is never detected.
@@ -176,7 +180,7 @@ impl Machine<'_> {
             }
             Host::CloudShell => post(self.variable("MSI_ENDPOINT")?, &[("resource", resource)], &metadata),
             Host::Arc => get(endpoint()?, &version("2020-06-01"), &metadata),
-            _ => get(&format!("{IMDS}/metadata/identity/oauth2/token"), &version("2018-02-01"), &metadata),
+            _ => get(&format!("{IMDS}{IMDS_TOKEN_PATH}"), &version(IMDS_VERSION), &metadata),
         }?;
         Ok((request, options))
     }
@@ -193,12 +197,12 @@ impl Machine<'_> {
     /// The token that a job or a pod exchanges at Entra.
     pub async fn assertion(&self, network: &Network, world: &World) -> Result<String, String> {
         let (request, field) = match self.host {
-            Host::Devops => devops_request(
+            Host::Devops => requests::devops_token(
                 self.variable("SYSTEM_OIDCREQUESTURI")?,
                 self.variable("SYSTEM_ACCESSTOKEN")?,
                 self.variable("AZURESUBSCRIPTION_SERVICE_CONNECTION_ID")?,
             )?,
-            Host::GithubActions => github_request(
+            Host::GithubActions => requests::github_token(
                 self.variable("ACTIONS_ID_TOKEN_REQUEST_URL")?,
                 self.variable("ACTIONS_ID_TOKEN_REQUEST_TOKEN")?,
                 &world.cloud.exchange_audience,
@@ -209,54 +213,8 @@ impl Machine<'_> {
             }
         };
         let reply = network.send(&request, &SendOptions::default()).await.map_err(|error| error.message)?;
-        field_of(&reply, field).ok_or_else(|| format!("the job's token service answered {}", reply.status))
+        reply.field(field).ok_or_else(|| format!("the job's token service answered {}", reply.status))
     }
-}
-
-/// The request for a service connection's OIDC token, and the field of the reply that holds it.
-pub fn devops_request(url: &str, job_token: &str, connection: &str) -> Result<(Outgoing, &'static str), String> {
-    let url = with_query(url, &[("api-version", "7.1"), ("serviceConnectionId", connection)]);
-    Ok((post(&url, &[], &[("authorization", &format!("Bearer {job_token}"))])?, "oidcToken"))
-}
-
-/// Like [`devops_request`], for a job of GitHub Actions.
-pub fn github_request(url: &str, job_token: &str, audience: &str) -> Result<(Outgoing, &'static str), String> {
-    Ok((get(url, &[("audience", audience)], &[("authorization", &format!("Bearer {job_token}"))])?, "value"))
-}
-
-/// A text field of a JSON reply.
-pub fn field_of(reply: &Incoming, name: &str) -> Option<String> {
-    Some(serde_json::from_slice::<Value>(&reply.body).ok()?.get(name)?.as_str()?.to_owned())
-}
-
-type Pairs<'a> = &'a [(&'a str, &'a str)];
-
-fn encoded(fields: Pairs<'_>) -> String {
-    Serializer::new(String::new()).extend_pairs(fields).finish()
-}
-
-fn with_query(url: &str, query: Pairs<'_>) -> String {
-    format!("{url}{}{}", if url.contains('?') { '&' } else { '?' }, encoded(query))
-}
-
-fn header_map(headers: Pairs<'_>) -> Result<HeaderMap, String> {
-    let header = |(name, value): &(&str, &str)| {
-        let header = HeaderName::try_from(*name).ok().zip(value.parse().ok());
-        header.ok_or_else(|| format!("HTTP cannot carry the value of the header {name}"))
-    };
-    headers.iter().map(header).collect()
-}
-
-pub fn get(url: &str, query: Pairs<'_>, headers: Pairs<'_>) -> Result<Outgoing, String> {
-    let (url, headers) = (with_query(url, query), header_map(headers)?);
-    Ok(Outgoing { method: Method::GET, url, headers, body: bytes::Bytes::new() })
-}
-
-pub fn post(url: &str, form: Pairs<'_>, headers: Pairs<'_>) -> Result<Outgoing, String> {
-    let (body, mut headers) = (encoded(form), header_map(headers)?);
-    let content_type = if form.is_empty() { "application/json" } else { "application/x-www-form-urlencoded" };
-    headers.extend([(CONTENT_TYPE, http::HeaderValue::from_static(content_type)), (CONTENT_LENGTH, body.len().into())]);
-    Ok(Outgoing { method: Method::POST, url: url.to_owned(), headers, body: body.into() })
 }
 
 #[cfg(test)]

@@ -4,13 +4,14 @@ mod emulated;
 pub mod host;
 pub mod network;
 mod outside;
+pub(crate) mod requests;
 mod transport;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use azconform_emulator::keys::{Certificate, Keyring, Role};
+use azconform_emulator::keys::{Certificate, Keyring, Role, TEST_ISSUER};
 use azconform_report::Subject;
 use azconform_spec::library::Entry;
 use azconform_spec::scenario::endpoint::{NoReply, Sign, SigningKey};
@@ -61,9 +62,9 @@ pub trait Stage: Send + Sync {
     fn inject(&self, fault: &Fault) -> Result<(), Unjudged>;
 
     /// The certificate that a `sign` step's templates see.
-    fn certificate(&self, sign: &Sign) -> Result<Certificate, Unjudged>;
+    fn certificate(&self, sign: &Sign) -> Certificate;
 
-    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> Result<String, Unjudged>;
+    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String;
 
     async fn send(&self, request: &Outgoing, options: &SendOptions) -> Result<Incoming, SendError>;
 
@@ -87,16 +88,12 @@ pub trait Stage: Send + Sync {
 }
 
 /// Signs with one of the keys that azconform made.
-fn sign_with(keys: &Keyring, sign: &Sign, mut header: serde_json::Value, claims: &serde_json::Value) -> String {
-    let key = keys.rsa(match sign.key {
-        SigningKey::Certificate => Role::App,
-        SigningKey::TestIssuer => Role::Issuer,
-        SigningKey::Stranger => Role::Stranger,
-    });
-    if sign.key == SigningKey::TestIssuer && header.get("kid").is_none() {
-        header["kid"] = key.certificate("issuer").x5t().into();
+fn sign_with(keys: &Keyring, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String {
+    match sign.key {
+        SigningKey::Certificate => keys.rsa(Role::App).sign(&header, claims),
+        SigningKey::TestIssuer => keys.sign_as_issuer(TEST_ISSUER, header, claims),
+        SigningKey::Stranger => keys.rsa(Role::Stranger).sign(&header, claims),
     }
-    key.sign(&header, claims)
 }
 
 #[derive(Debug, Clone)]

@@ -14,14 +14,10 @@ use super::{
     mounts::{CHANGES, Root, bind_read_only, mount_new, on_host, resolve, show_new},
     network::HOST_NAME,
 };
-use crate::{
-    Layout,
-    protocol::Request,
-    worker::{HOME, TEMP},
-};
+use crate::{Layout, protocol::Request, worker::HOME};
 
 /// The host keeps its sockets and its users' leavings in these.
-const REPLACED: [&str; 6] = [HOME, TEMP, "/run", "/dev/shm", "/var/tmp", "/var/run"];
+const REPLACED: [&str; 6] = [HOME, "/tmp", "/run", "/dev/shm", "/var/tmp", "/var/run"];
 const DEVICES: [&str; 6] = ["null", "zero", "full", "random", "urandom", "tty"];
 const DEVICE_LINKS: [(&str, &str); 5] = [
     ("fd", "/proc/self/fd"),
@@ -75,10 +71,8 @@ pub fn build(request: &Request) -> Result {
     for (name, real) in names {
         root.link(name, &real).step(format_args!("show {}", name.display()))?;
     }
-    let defaults = system_files(*uid, *gid);
-    let defaults = defaults.iter().map(|(path, text)| (Path::new(path), text.as_bytes()));
-    for (path, contents) in defaults.chain(layout.files.iter().map(|(path, bytes)| (&**path, &**bytes))) {
-        root.put_file(path, contents).step(format_args!("write {}", path.display()))?;
+    for (path, text) in system_files(*uid, *gid) {
+        root.put_file(Path::new(path), text.as_bytes()).step(format_args!("write {path}"))?;
     }
     umask(users_mask);
     root.close(&start_in).step(format_args!("enter {}", start_in.display()))
@@ -99,7 +93,7 @@ fn plan(layout: &Layout) -> Vec<(PathBuf, Change<'_>)> {
 }
 
 fn show_host() -> io::Result<()> {
-    for own in ["/dev", "/proc", "/run", TEMP] {
+    for own in ["/dev", "/proc", "/run", "/tmp"] {
         fs::create_dir(own)?;
     }
     for entry in fs::read_dir(on_host(Path::new("/")))? {

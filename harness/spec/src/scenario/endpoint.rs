@@ -1,5 +1,7 @@
 //! The steps of a scenario in which the harness plays the client.
 
+use std::time::Duration;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -38,6 +40,13 @@ pub struct Step {
     pub poll: Option<Poll>,
     /// Sends the request this many times at once. The expectations must hold for one of the replies.
     pub burst: Option<u8>,
+}
+
+impl Step {
+    /// The longest that it waits, by itself or in a poll.
+    pub fn longest_wait(&self) -> Duration {
+        self.wait.or(self.poll.map(|poll| poll.deadline)).unwrap_or_default().duration()
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -79,6 +88,12 @@ impl Request {
     pub fn method(&self) -> Method {
         let has_body = self.form.is_some() || self.json.is_some() || self.body.is_some();
         self.method.unwrap_or(if has_body { Method::Post } else { Method::Get })
+    }
+
+    /// Its templates other than `url` and those in `json`.
+    pub fn fields(&self) -> impl Iterator<Item = &Located<Template>> {
+        let Self { query, headers, bearer, form, body, pin, .. } = self;
+        [query, headers].into_iter().chain(form).flat_map(Fields::values).chain(bearer).chain(body).chain(pin)
     }
 }
 
@@ -144,6 +159,17 @@ pub struct Expect {
 }
 
 impl Expect {
+    pub fn patterns(&self) -> impl Iterator<Item = &Located<Pattern>> {
+        let Self { status, headers, json, body, token, values, .. } = self;
+        let of_token = token.iter().flat_map(|token| token.header.iter().chain(&token.claims));
+        headers.values().chain(values.values()).chain(status).chain(json).chain(body).chain(of_token)
+    }
+
+    /// Those that say where a token and its keys are.
+    pub fn templates(&self) -> impl Iterator<Item = &Located<Template>> {
+        self.token.iter().flat_map(|token| token.from.iter().chain(&token.signed_by))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         let Self { connection, status, headers, json, body, token, values } = self;
         let has_part = connection.is_some() || status.is_some() || json.is_some() || body.is_some() || token.is_some();

@@ -43,6 +43,13 @@ pub struct Scenario<S> {
     pub steps: Located<Vec<Located<S>>>,
 }
 
+impl<S> Scenario<S> {
+    /// The ids of the requirements that a step is about, given those that it names itself.
+    pub fn checks_of<'s>(&'s self, own: &'s [Located<String>]) -> impl Iterator<Item = &'s str> {
+        if own.is_empty() { &self.checks[..] } else { own }.iter().map(|id| id.as_str())
+    }
+}
+
 #[derive(Debug)]
 pub enum Flow {
     Endpoint(Scenario<endpoint::Step>),

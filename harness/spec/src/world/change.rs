@@ -157,13 +157,22 @@ impl World {
         }
         for (name, vault) in &mut self.vaults {
             fill(&mut vault.name, || name.clone());
-            vault.url = format!("https://{}.{}", vault.name, self.cloud.vault_suffix);
             vault.resource_id = arm_id(&vault.tenant, "Microsoft.KeyVault/vaults", &vault.name);
         }
         for (name, account) in &mut self.storage_accounts {
             fill(&mut account.name, || name.clone());
-            account.url = format!("https://{}.blob.{}", account.name, self.cloud.storage_suffix);
             account.resource_id = arm_id(&account.tenant, "Microsoft.Storage/storageAccounts", &account.name);
+        }
+        self.place_resources();
+    }
+
+    /// Gives the vaults and storage accounts their addresses in the world's cloud.
+    pub fn place_resources(&mut self) {
+        for vault in self.vaults.values_mut() {
+            vault.url = format!("https://{}.{}", vault.name, self.cloud.vault_suffix);
+        }
+        for account in self.storage_accounts.values_mut() {
+            account.url = format!("https://{}.blob.{}", account.name, self.cloud.storage_suffix);
         }
     }
 }

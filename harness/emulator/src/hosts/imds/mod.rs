@@ -9,7 +9,8 @@ use http::Method;
 use serde_json::json;
 
 use super::Machine;
-use super::endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH, has_metadata_header, reason};
+use super::endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH, has_metadata_header};
+use crate::reply::reason;
 use crate::service::{Call, Service};
 use crate::{Reply, Request};
 

@@ -5,10 +5,11 @@ use azconform_spec::world::{FederatedCredential, Identity, World};
 use serde_json::{Value, json};
 
 use super::operations::{CREDENTIAL, Scope};
-use super::{error, list, resources};
+use super::{list, resources};
 use crate::Reply;
 use crate::service::Call;
 use crate::services::issuers::{self, Trust};
+use crate::tokens::as_identities_spell;
 
 const MOST_CREDENTIALS: usize = 20;
 const LONGEST_VALUE: usize = 600;
@@ -33,8 +34,9 @@ impl Stored {
 
     fn shown(&self, identity: &Identity) -> Value {
         let Trust { issuer, subject, audience } = &self.trust;
+        let parent = as_identities_spell(&identity.resource_id);
         json!({
-            "id": format!("{}/federatedIdentityCredentials/{}", resources::identity_id(identity), self.name()),
+            "id": format!("{parent}/federatedIdentityCredentials/{}", self.name()),
             "name": self.name(),
             "type": "Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials",
             "properties": { "issuer": issuer, "subject": subject, "audiences": [audience] },
@@ -50,7 +52,7 @@ fn stored(world: &World, principal: &str) -> Vec<Stored> {
 fn with_parent(scope: &Scope<'_>, answer: impl FnOnce(&str, &Identity) -> Reply) -> Reply {
     match resources::named_identity(scope) {
         Some((name, identity)) => answer(name, identity),
-        None => error(404, "ParentResourceNotFound", "The parent user-assigned identity doesn't exist."),
+        None => Reply::error(404, "ParentResourceNotFound", "The parent user-assigned identity doesn't exist."),
     }
 }
 
@@ -64,7 +66,7 @@ pub(super) fn one(scope: &Scope<'_>) -> Reply {
     with_parent(scope, |principal, identity| {
         match stored(&scope.call.world, principal).iter().find(|credential| credential.is_named(scope)) {
             Some(credential) => Reply::json(200, &credential.shown(identity)),
-            None => error(404, "NotFound", "The federated identity credential was not found."),
+            None => Reply::error(404, "NotFound", "The federated identity credential was not found."),
         }
     })
 }
@@ -87,7 +89,7 @@ pub(super) fn put(scope: &Scope<'_>) -> Reply {
         });
         match written {
             Ok((status, credential)) => Reply::json(status, &credential.shown(identity)),
-            Err(message) => error(400, "BadRequest", &message),
+            Err(message) => Reply::error(400, "BadRequest", &message),
         }
     })
 }
@@ -155,5 +157,5 @@ pub(super) fn concurrent_write(call: &Call<'_>) -> Option<Reply> {
          userassignedidentities/{identity}'. Concurrent Federated Identity Credentials writes under the same managed \
          identity are not supported."
     );
-    Some(error(409, "ConcurrentFederatedIdentityCredentialsWritesForSingleManagedIdentity", &message))
+    Some(Reply::error(409, "ConcurrentFederatedIdentityCredentialsWritesForSingleManagedIdentity", &message))
 }

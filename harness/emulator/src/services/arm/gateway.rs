@@ -4,7 +4,6 @@ use azconform_spec::world::{Challenge, Cloud, Resource, Tenant};
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::error;
 use super::operations::{self, Scope};
 use crate::service::Call;
 use crate::services::gate::{self, Refusal};
@@ -48,7 +47,7 @@ pub(super) fn misleading_challenge(call: &Call<'_>, cloud: &Cloud, challenge: &C
 }
 
 pub(super) fn refusal(status: u16, code: &str, message: &str) -> Reply {
-    error(status, code, message).header("x-ms-failure-cause", "gateway")
+    Reply::error(status, code, message).header("x-ms-failure-cause", "gateway")
 }
 
 fn subscription_id(call: &Call<'_>) -> Option<String> {

@@ -12,8 +12,9 @@ use http::header::AUTHORIZATION;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::{gate, metadata};
+use super::metadata;
 use crate::Reply;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 
 pub(super) struct Arm;
@@ -40,7 +41,7 @@ impl Service for Arm {
     fn answer(&self, call: &Call<'_>) -> Reply {
         let reply = if self.route(call) == Route::Metadata {
             metadata::answer(call, cloud(call)).unwrap_or_else(|| {
-                error(400, "InvalidApiVersionParameter", "The api-version is invalid.").assumed("CLOUD-A1")
+                Reply::error(400, "InvalidApiVersionParameter", "The api-version is invalid.").assumed("CLOUD-A1")
             })
         } else {
             gateway::answer(call, cloud(call))
@@ -51,7 +52,7 @@ impl Service for Arm {
     fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
         let conflict = federated::concurrent_write(call).filter(|reply| reply.status == status);
         traced(conflict.unwrap_or_else(|| {
-            let (code, message) = gate::plain_failure(status);
+            let (code, message) = plain_failure(status);
             gateway::refusal(status, &code, message)
         }))
     }
@@ -62,12 +63,7 @@ impl Service for Arm {
 }
 
 fn cloud<'c>(call: &'c Call<'_>) -> &'c Cloud {
-    let addressed = call.world.all_clouds().find(|cloud| cloud.arm.eq_ignore_ascii_case(&call.request.origin));
-    addressed.unwrap_or(&call.world.cloud)
-}
-
-fn error(status: u16, code: &str, message: &str) -> Reply {
-    Reply::json(status, &json!({ "error": { "code": code, "message": message } }))
+    call.cloud_at(|cloud| &cloud.arm)
 }
 
 fn list(items: impl IntoIterator<Item = serde_json::Value>) -> Reply {

@@ -8,6 +8,7 @@ use super::list;
 use super::operations::Scope;
 use crate::Reply;
 use crate::services::storage;
+use crate::tokens::as_identities_spell;
 
 /// The id of a resource in a group has this many parts.
 const ID_DEPTH: usize = 8;
@@ -90,7 +91,7 @@ pub(super) fn identity(scope: &Scope<'_>) -> Reply {
             "clientId": identity.client_id,
         });
         let kind = "Microsoft.ManagedIdentity/userAssignedIdentities";
-        shown(scope, &identity_id(identity), kind, json!({ "properties": properties }))
+        shown(scope, &as_identities_spell(&identity.resource_id), kind, json!({ "properties": properties }))
     });
     found(scope, identity)
 }
@@ -98,11 +99,6 @@ pub(super) fn identity(scope: &Scope<'_>) -> Reply {
 /// The identity that the request's path starts with, and its name in the world.
 pub(super) fn named_identity<'s>(scope: &'s Scope<'_>) -> Option<(&'s String, &'s Identity)> {
     scope.call.world.identities.iter().find(|(_, identity)| is_named(scope, &identity.resource_id))
-}
-
-/// This provider spells its ids in its own way.
-pub(super) fn identity_id(identity: &Identity) -> String {
-    identity.resource_id.replace("/resourceGroups/", "/resourcegroups/")
 }
 
 fn is_named(scope: &Scope<'_>, resource_id: &str) -> bool {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Reply;
 use crate::azure::Scene;
-use crate::keys::{Certificate, Role};
+use crate::keys::{Role, TEST_ISSUER};
 use crate::service::{Call, Service};
 
 /// What a token must say to match a federated credential.
@@ -75,45 +75,47 @@ impl Issuer {
         }
     }
 
-    /// The issuers share a key, because keys are slow to make, but each publishes it under an id of its own.
-    fn certificate(self, scene: &Scene<'_>) -> Certificate {
-        scene.keys.rsa(Role::Issuer).certificate(match self {
+    fn key_name(self) -> &'static str {
+        match self {
             Self::Github => "github",
             Self::Aks => "aks",
             Self::Vstoken => "vstoken",
-            Self::Test => "issuer",
-        })
+            Self::Test => TEST_ISSUER,
+        }
     }
 
     pub fn sign(self, scene: &Scene<'_>, claims: &Value) -> String {
-        let header = json!({ "typ": "JWT", "alg": "RS256", "kid": self.certificate(scene).x5t() });
-        scene.keys.rsa(Role::Issuer).sign(&header, claims)
+        scene.keys.sign_as_issuer(self.key_name(), json!({ "typ": "JWT", "alg": "RS256" }), claims)
     }
 
     pub fn signed(self, scene: &Scene<'_>, jwt: &str, header: &Header) -> bool {
         header.alg == Algorithm::RS256
-            && header.kid == Some(self.certificate(scene).x5t())
+            && header.kid == Some(scene.keys.issuer_key_id(self.key_name()))
             && scene.keys.rsa(Role::Issuer).signed(jwt, Algorithm::RS256)
     }
 
     fn document_at(self, call: &Call<'_>) -> Option<Value> {
         let world = &*call.world;
         let is_at = |url: &str| {
-            let (_, path) = url.split_once(host_of(url))?;
-            (host_of(url).eq_ignore_ascii_case(call.request.host()) && call.request.path_is(path)).then_some(())
+            let is_host = host_of(url).eq_ignore_ascii_case(call.request.host());
+            is_host && url.split_once(host_of(url)).is_some_and(|(_, path)| call.request.path_is(path))
         };
-        let configuration = is_at(&self.under(world, ".well-known/openid-configuration")).map(|()| {
-            json!({
-                "issuer": self.url(world),
-                "jwks_uri": self.keys_url(world),
-                "response_types_supported": ["id_token"],
-                "subject_types_supported": ["public"],
-                "id_token_signing_alg_values_supported": ["RS256"],
-            })
-        });
-        let keys = || json!({ "keys": [call.keys.rsa(Role::Issuer).jwk(&self.certificate(call))] });
-        configuration.or_else(|| is_at(&self.keys_url(world)).map(|()| keys()))
+        if is_at(&self.under(world, ".well-known/openid-configuration")) {
+            return Some(issuer_configuration(&self.url(world), &self.keys_url(world)));
+        }
+        is_at(&self.keys_url(world)).then(|| call.keys.issuer_key_set(self.key_name()))
     }
+}
+
+/// The discovery document of an issuer of federated tokens.
+pub fn issuer_configuration(url: &str, keys_url: &str) -> Value {
+    json!({
+        "issuer": url,
+        "jwks_uri": keys_url,
+        "response_types_supported": ["id_token"],
+        "subject_types_supported": ["public"],
+        "id_token_signing_alg_values_supported": ["RS256"],
+    })
 }
 
 /// The discovery documents and keys of every [`Issuer`].

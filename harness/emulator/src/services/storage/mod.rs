@@ -13,6 +13,7 @@ use self::error::Error;
 pub(super) use self::shared_key::account_keys;
 use super::gate::{self, Refusal};
 use crate::Reply;
+use crate::reply::plain_failure;
 use crate::service::{Call, Service};
 
 const FIRST_WITH_TOKENS: &str = "2017-11-09";
@@ -49,7 +50,7 @@ impl Service for Storage {
             503 => {
                 ("ServerBusy".into(), "The server is currently unable to receive requests. Please retry your request.")
             }
-            _ => gate::plain_failure(status),
+            _ => plain_failure(status),
         };
         finished(call, Err(Error::new(status, code, message)))
     }

@@ -10,14 +10,14 @@ use super::certificate;
 use super::settings::{Credential, Setup};
 use crate::record::Record;
 use crate::target::SendOptions;
-use crate::target::host::{self, Machine, Variables, field_of};
+use crate::target::host::{Machine, Variables};
 use crate::target::network::{Network, Role};
+use crate::target::requests::{self, Proof};
 use crate::trace::{Incoming, Outgoing, Traced, Wire, claims_of};
 
 const BAD_SECRET: &str = "AADSTS7000215";
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 const TIMEOUT: Duration = Duration::from_secs(10);
-const ASSERTION_TYPE: &str = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
 
 pub struct Attempts<'v> {
     pub record: Record,
@@ -51,12 +51,12 @@ impl<'v> Attempts<'v> {
                 let query = [("api-version", &**version), ("resource", &cloud.arm)];
                 let query: Vec<_> =
                     query.into_iter().chain(setup.client.as_deref().map(|id| ("client_id", id))).collect();
-                self.send(&host::get(url, &query, &[("metadata", "true")])?, Role::Identity, None).await?
+                self.send(&requests::get(url, &query, &[("metadata", "true")])?, Role::Identity, None).await?
             }
             _ => self.ask_entra(setup, &cloud).await?,
         };
-        let token = field_of(&reply, "access_token")
-            .ok_or_else(|| format!("no token came, and the status was {}", reply.status))?;
+        let token =
+            reply.field("access_token").ok_or_else(|| format!("no token came, and the status was {}", reply.status))?;
         let claims = claims_of(&token).unwrap_or_default();
         let [client, tenant] = ["appid", "tid"].map(|name| claims[name].as_str().unwrap_or("?"));
         let signed_in = format!("signed in as client {client} in tenant {tenant}");
@@ -64,7 +64,7 @@ impl<'v> Attempts<'v> {
         let Some(subscription) = &setup.subscription else { return Ok(signed_in) };
         let url = format!("{}/subscriptions/{}", cloud.arm, segment(subscription));
         let request =
-            host::get(&url, &[("api-version", "2020-01-01")], &[("authorization", &format!("Bearer {token}"))])?;
+            requests::get(&url, &[("api-version", "2020-01-01")], &[("authorization", &format!("Bearer {token}"))])?;
         match self.send(&request, Role::Resource, None).await?.status {
             200 => Ok(format!("{signed_in}, and read subscription {subscription}")),
             status => Err(format!("{signed_in}, but reading subscription {subscription} gave {status}")),
@@ -73,10 +73,8 @@ impl<'v> Attempts<'v> {
 
     /// The cloud's URLs for sign-in and for Resource Manager.
     pub async fn read_metadata(&mut self, host: &str) -> Result<(String, String), String> {
-        let request = host::get(&format!("https://{host}/metadata/endpoints"), &[("api-version", "2022-09-01")], &[])?;
-        let body = self.send(&request, Role::SignIn, None).await?.body;
-        let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body);
-        let document: Value = serde_json::from_slice(body).unwrap_or_default();
+        let request = requests::cloud_metadata(&format!("https://{host}"))?;
+        let document = self.send(&request, Role::SignIn, None).await?.json().unwrap_or_default();
         // A secret is about to go there, so nothing but HTTPS will do.
         let url = |value: &Value| {
             Some(value.as_str().filter(|url| url.starts_with("https://"))?.trim_end_matches('/').to_owned())
@@ -99,32 +97,26 @@ impl<'v> Attempts<'v> {
     async fn ask_entra(&mut self, setup: &Setup, cloud: &Cloud) -> Result<Incoming, String> {
         let tenant = setup.tenant.as_deref().ok_or("the tenant id is not set")?;
         let client = setup.client.as_deref().ok_or("the client id is not set")?;
-        let url = format!("{}/{}/oauth2/v2.0/token", cloud.login, segment(tenant));
-        let (name, proof) = match &setup.credential {
-            Credential::Secret(secret) => ("client_secret", secret.clone()),
-            Credential::Certificate { bytes, password } => {
-                ("client_assertion", certificate::assertion(bytes, password, client, &url)?)
-            }
-            Credential::Assertion(token) => ("client_assertion", token.clone()),
+        let url = requests::token_url(&cloud.login, &segment(tenant));
+        let proof = match &setup.credential {
+            Credential::Secret(text) | Credential::Assertion(text) => text.clone(),
+            Credential::Certificate { bytes, password } => certificate::assertion(bytes, password, client, &url)?,
             Credential::Devops { url, token, connection } => {
-                ("client_assertion", self.ask_job(host::devops_request(url, token, connection)?).await?)
+                self.ask_job(requests::devops_token(url, token, connection)?).await?
             }
             Credential::Github { url, token } => {
-                ("client_assertion", self.ask_job(host::github_request(url, token, &cloud.exchange_audience)?).await?)
+                self.ask_job(requests::github_token(url, token, &cloud.exchange_audience)?).await?
             }
             _ => unreachable!("a managed identity is asked of the host"),
         };
-        let scope = format!("{}/.default", cloud.arm);
-        let mut form =
-            vec![("grant_type", "client_credentials"), ("client_id", client), ("scope", &scope), (name, &proof)];
-        form.extend((name == "client_assertion").then_some(("client_assertion_type", ASSERTION_TYPE)));
-        let request = host::post(&url, &form, &[])?;
+        let is_secret = matches!(setup.credential, Credential::Secret(_));
+        let sent = if is_secret { Proof::Secret(&proof) } else { Proof::Assertion(&proof) };
+        let request = requests::client_credentials(&url, client, &cloud.arm, sent)?;
         let began = Instant::now();
         loop {
             let reply = self.send(&request, Role::SignIn, None).await?;
             // A GUID is the secret's id, and no wait will help.
-            let may_be_fresh =
-                String::from_utf8_lossy(&reply.body).contains(BAD_SECRET) && uuid::Uuid::try_parse(&proof).is_err();
+            let may_be_fresh = reply.text().contains(BAD_SECRET) && uuid::Uuid::try_parse(&proof).is_err();
             if !may_be_fresh || began.elapsed() + RETRY_INTERVAL > self.patience {
                 return Ok(reply);
             }
@@ -134,7 +126,7 @@ impl<'v> Attempts<'v> {
 
     async fn ask_job(&mut self, (request, field): (Outgoing, &str)) -> Result<String, String> {
         let reply = self.send(&request, Role::SignIn, None).await?;
-        field_of(&reply, field).ok_or_else(|| format!("the job's token service answered {}", reply.status))
+        reply.field(field).ok_or_else(|| format!("the job's token service answered {}", reply.status))
     }
 
     async fn send(&mut self, request: &Outgoing, role: Role, pin: Option<String>) -> Result<Incoming, String> {

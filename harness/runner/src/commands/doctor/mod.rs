@@ -28,8 +28,7 @@ pub async fn doctor(doctor: Doctor) -> Result<u8, crate::Error> {
     let variables = host::process_variables();
     let platform = doctor.platform.or_else(|| host::detect(&variables));
     // The remedies also look at variables that are set and empty.
-    let all = std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-    let known = Known { host: platform.map(Platform::host), variables: all.collect(), world: None };
+    let known = Known { host: platform.map(Platform::host), variables: host::environment().collect(), world: None };
     let settings = Settings { known: &known, is_told: doctor.platform.is_some() };
 
     let mut reports = Vec::new();

@@ -5,10 +5,7 @@ use azconform_spec::{Host, Platform, Problem};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::remedies::Known;
-use crate::target::host::{self, IMDS};
-
-const IMDS_PATH: &str = "/metadata/identity/oauth2/token";
-const IMDS_VERSION: &str = "2018-02-01";
+use crate::target::host::{self, IMDS, IMDS_TOKEN_PATH, IMDS_VERSION};
 
 /// One tool's way to sign in.
 pub struct Setup {
@@ -160,7 +157,7 @@ impl Settings<'_> {
         Ok(self.known.is_on("ARM_USE_MSI").then(|| match self.any(&["ARM_MSI_ENDPOINT"]) {
             Some(url) => Credential::Imds { url, version },
             None if self.own_endpoint().is_some() || is_app_host => Credential::AbsentImds,
-            None => Credential::Imds { url: format!("{IMDS}{IMDS_PATH}"), version },
+            None => Credential::Imds { url: format!("{IMDS}{IMDS_TOKEN_PATH}"), version },
         }))
     }
 
@@ -218,7 +215,7 @@ impl Settings<'_> {
             ((self.is_told && has_imds) || is_chosen || names_identity).then(|| IMDS.to_owned())
         });
         let imds = imds.map(|origin| Credential::Imds {
-            url: format!("{}{IMDS_PATH}", origin.trim_end_matches('/')),
+            url: format!("{}{IMDS_TOKEN_PATH}", origin.trim_end_matches('/')),
             version: IMDS_VERSION.into(),
         });
         Ok(self.own_endpoint().map(Credential::Host).or(imds))

@@ -18,6 +18,7 @@ use crate::record::{Judging, Record};
 use crate::remedies::Known;
 use crate::rules::{self, Evidence};
 use crate::sealed::{self, SealedAzure};
+use crate::target::host;
 use crate::trace::Traced;
 use crate::world_file::Played;
 
@@ -85,9 +86,7 @@ impl ExecJob {
     /// Later ones win. The worker's own are the search path, and in a container those of the image.
     fn variables(&self, played: &Played, azure: &SealedAzure, home: &Path) -> BTreeMap<String, String> {
         let mut env = self.inherited.clone();
-        env.extend(
-            std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))),
-        );
+        env.extend(host::environment());
         env.insert("HOME".into(), home.display().to_string());
         env.extend(played.account().into_iter().map(|(name, value)| (format!("AZCONFORM_{name}"), value)));
         env.extend(played.world.vaults.values().next().map(|vault| ("AZCONFORM_VAULT_URL".into(), vault.url.clone())));

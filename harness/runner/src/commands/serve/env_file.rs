@@ -1,10 +1,10 @@
 //! The `KEY=VALUE` lines that point a client at the emulator.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use azconform_spec::Problem;
+use azconform_spec::{Problem, replace_file};
 
 use crate::subject::quoted;
 
@@ -33,11 +33,7 @@ impl WhileServing {
             let cause = format!("{} exists, and `serve` did not write it", path.display());
             return Err(Problem::new(cause, "name another file, or delete this one"));
         }
-        let folder = path.parent().unwrap_or(path);
-        // Unlike the usual temporary file, this one obeys the umask, so that another container's user can read it.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(failed)?;
-        file.write_all(lines.as_bytes()).map_err(failed)?;
-        file.persist(path).map_err(|failure| failed(failure.error))?;
+        replace_file(path, |file| file.write_all(lines.as_bytes())).map_err(failed)?;
         Ok(Self(path.to_owned()))
     }
 }

@@ -18,6 +18,7 @@ use tokio::net::TcpListener;
 use super::note;
 use crate::schedule::interruption;
 use crate::sealed::TRUST_VARIABLES;
+use crate::trace::NO_SUCH_HOST;
 use crate::world_file::Played;
 use crate::{Error, keyring};
 
@@ -133,7 +134,7 @@ fn log(emulator: &Emulator) {
                 let status = exchange.reply.as_ref().map_or("---", |reply| reply.status.as_str());
                 format!("{status} {} {}{}", request.method, request.origin, request.path)
             }
-            Event::UnknownHost { name } => format!("--- {name}: no such host in this world"),
+            Event::UnknownHost { name } => format!("--- {name}: {NO_SUCH_HOST}"),
             Event::Handshake { name, failure, .. } => format!("--- {name}: {failure}"),
             Event::Lookup { .. } => continue,
         };

@@ -123,12 +123,7 @@ impl Network {
         let has_proxy = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "https_proxy", "http_proxy", "all_proxy"]
             .iter()
             .any(|name| std::env::var_os(name).is_some_and(|proxy| !proxy.is_empty()));
-        let request = Outgoing {
-            method: http::Method::GET,
-            url: url.to_string(),
-            headers: Default::default(),
-            body: Default::default(),
-        };
+        let request = Outgoing::bare(http::Method::GET, url.to_string());
         let way = self.aim(&request, &url, &url.origin().ascii_serialization()).map(|(_, way)| way);
         // A vendor's product may well answer with a page of its own, and then it is to blame.
         way.is_ok_and(|way| way == Way::Proxied) && (self.is_azure || has_proxy)

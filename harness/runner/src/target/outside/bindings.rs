@@ -189,10 +189,5 @@ pub fn rename_cloud(world: &mut World, names: &[(CloudName, String)]) {
         };
         field.clone_from(value);
     }
-    for vault in world.vaults.values_mut() {
-        vault.url = format!("https://{}.{}", vault.name, cloud.vault_suffix);
-    }
-    for account in world.storage_accounts.values_mut() {
-        account.url = format!("https://{}.blob.{}", account.name, cloud.storage_suffix);
-    }
+    world.place_resources();
 }

@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use azconform_emulator::keys::{Keyring, Role};
+use azconform_emulator::issuer_configuration;
+use azconform_emulator::keys::{Keyring, TEST_ISSUER};
 use bytes::Bytes;
 use http_body_util::Full;
 use hyper_util::rt::TokioIo;
-use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -16,15 +16,8 @@ const KEYS: &str = "/keys";
 
 /// Serves the discovery document and the public key, until the result is dropped.
 pub fn serve(listener: TcpListener, url: &str, keys: &Keyring) -> JoinSet<()> {
-    let key = keys.rsa(Role::Issuer);
-    let discovery = json!({
-        "issuer": url,
-        "jwks_uri": format!("{url}{KEYS}"),
-        "response_types_supported": ["id_token"],
-        "subject_types_supported": ["public"],
-        "id_token_signing_alg_values_supported": ["RS256"],
-    });
-    let documents = [(DISCOVERY, discovery), (KEYS, json!({ "keys": [key.jwk(&key.certificate("issuer"))] }))];
+    let discovery = issuer_configuration(url, &format!("{url}{KEYS}"));
+    let documents = [(DISCOVERY, discovery), (KEYS, keys.issuer_key_set(TEST_ISSUER))];
     let documents = Arc::new(documents.map(|(path, document)| (path, Bytes::from(document.to_string()))));
     let service = hyper::service::service_fn(move |request: http::Request<hyper::body::Incoming>| {
         let found = documents.iter().find(|(path, _)| request.uri().path().ends_with(path));

@@ -6,22 +6,17 @@ use azconform_spec::world::{FederatedCredential, HOME, Resource, SYSTEM, World};
 use serde_json::{Value, json};
 
 use super::bindings::{Unstated, fill_from};
+use crate::endpoint::RETRY_PAUSES;
 use crate::record::Unjudged;
 use crate::target::SendOptions;
-use crate::target::host::{self, Machine, field_of};
+use crate::target::host::Machine;
 use crate::target::network::Network;
+use crate::target::requests::{self, Proof};
 use crate::trace::{Incoming, claims_of};
-
-const ASSERTION_TYPE: &str = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
-const PAUSES: [u64; 2] = [1, 2];
 
 /// The names in a private cloud's metadata. Those that it lacks become placeholders.
 pub async fn cloud(network: &Network, arm: &str, unstated: &mut Unstated) -> Vec<(CloudName, String)> {
-    let fetch = async || {
-        let request = host::get(&format!("{arm}/metadata/endpoints"), &[("api-version", "2022-09-01")], &[]).ok()?;
-        let reply = network.send(&request, &SendOptions::default()).await.ok()?;
-        serde_json::from_str::<Value>(String::from_utf8_lossy(&reply.body).trim_start_matches('\u{feff}')).ok()
-    };
+    let fetch = async || network.send(&requests::cloud_metadata(arm).ok()?, &SendOptions::default()).await.ok()?.json();
     let metadata = fetch().await.unwrap_or_default();
     let fields = [
         (CloudName::Name, "/name"),
@@ -78,9 +73,9 @@ pub fn from_variables(machine: &Machine<'_>) -> Value {
 pub async fn identity(machine: &Machine<'_>, network: &Network, world: &World) -> Result<Value, Unjudged> {
     let ask = || machine.ask_for_token(network, world.cloud.audience(Resource::Arm));
     let mut reply = ask().await;
-    for pause in PAUSES {
+    for pause in RETRY_PAUSES {
         if reply.as_ref().is_ok_and(|reply| super::stage::may_pass(reply.status)) {
-            tokio::time::sleep(std::time::Duration::from_secs(pause)).await;
+            tokio::time::sleep(pause).await;
             reply = ask().await;
         }
     }
@@ -125,16 +120,9 @@ pub async fn federation(assertion: &str, network: &Network, world: &World) -> Re
     let Some(app) = world.apps.get("app") else {
         return Err(Unjudged::Skip(format!("the variables name no client id: {help}")));
     };
-    let scope = format!("{}/.default", world.cloud.audience(Resource::Arm));
-    let form = [
-        ("grant_type", "client_credentials"),
-        ("client_id", &app.client_id),
-        ("scope", &scope),
-        ("client_assertion_type", ASSERTION_TYPE),
-        ("client_assertion", assertion),
-    ];
-    let url = format!("{}/{}/oauth2/v2.0/token", world.cloud.login, world.home().id);
-    let request = host::post(&url, &form, &[]).map_err(Unjudged::Error)?;
+    let (url, arm) = (requests::token_url(&world.cloud.login, &world.home().id), world.cloud.audience(Resource::Arm));
+    let request = requests::client_credentials(&url, &app.client_id, arm, Proof::Assertion(assertion))
+        .map_err(Unjudged::Error)?;
     let reply = network.send(&request, &SendOptions::default()).await.map_err(|error| error.message);
     let claims = claims_in(reply, "Entra gave no first token", help)?;
     let trusted = match world.host {
@@ -151,8 +139,7 @@ pub async fn federation(assertion: &str, network: &Network, world: &World) -> Re
 /// Without a token nothing can be judged, and a nightly run must not stay green by skipping.
 fn claims_in(reply: Result<Incoming, String>, what: &str, help: &str) -> Result<Value, Unjudged> {
     let reply = reply.map_err(|cause| Unjudged::Error(format!("{what}: {cause}")))?;
-    field_of(&reply, "access_token").and_then(|token| claims_of(&token)).ok_or_else(|| {
-        let body = String::from_utf8_lossy(&reply.body);
-        Unjudged::Error(format!("{what}: mend that, or {help}. The reply was {} {body}", reply.status))
+    reply.field("access_token").and_then(|token| claims_of(&token)).ok_or_else(|| {
+        Unjudged::Error(format!("{what}: mend that, or {help}. The reply was {} {}", reply.status, reply.text()))
     })
 }

@@ -1,6 +1,7 @@
 //! A target that we do not control: Azure itself, or a vendor's product.
 
 mod bindings;
+mod draft;
 mod file;
 mod fit;
 mod hooks;
@@ -23,7 +24,7 @@ use async_trait::async_trait;
 use azconform_emulator::keys::Keyring;
 use azconform_report::Subject;
 use azconform_spec::library::{Entry, Requirements};
-use azconform_spec::requirement::{Grade, Level};
+use azconform_spec::requirement::Level;
 use azconform_spec::scenario::Flow;
 use azconform_spec::target_file::CloudName;
 use azconform_spec::world::{CloudKind, World};
@@ -42,6 +43,7 @@ use self::stage::{OutsideStage, Tenure};
 use self::writes::Writes;
 use super::network::Network;
 use super::{Stage, Target};
+use crate::endpoint::cited;
 use crate::record::Unjudged;
 use crate::secrets::Secrets;
 
@@ -94,11 +96,8 @@ pub fn is_observable(entry: &Entry) -> bool {
 
 pub fn checks_a_must(entry: &Entry, requirements: &Requirements) -> bool {
     let Flow::Endpoint(scenario) = &entry.scenario.flow else { return false };
-    scenario.steps.iter().filter(|step| step.expect.is_some()).any(|step| {
-        let ids = if step.checks.is_empty() { &scenario.checks } else { &step.checks };
-        let mut cited = ids.iter().map(|id| &requirements[id.as_str()]);
-        cited.find(|cited| cited.grade != Grade::Assumed).is_some_and(|cited| cited.level == Level::Must)
-    })
+    let binding = scenario.steps.iter().filter(|step| step.expect.is_some());
+    binding.filter_map(|step| cited(scenario, step, requirements, false)).any(|cited| cited.level == Level::Must)
 }
 
 impl Shared {

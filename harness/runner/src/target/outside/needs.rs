@@ -64,8 +64,7 @@ impl Needs {
         let mut federates = false;
         for step in scenario.steps.iter() {
             needs.take_in_stagecraft(step.fault.is_some(), step.change.is_some());
-            let waits = step.wait.into_iter().chain(step.poll.map(|poll| poll.deadline));
-            needs.waits += waits.map(|wait| wait.duration()).sum::<Duration>();
+            needs.waits += step.longest_wait();
             step.sign.iter().for_each(|sign| needs.take_in_sign(sign));
             if let Some(request) = &step.request {
                 needs.take_in_request(request, step);
@@ -126,7 +125,7 @@ impl Needs {
     }
 
     fn take_in_request(&mut self, request: &Request, step: &Step) {
-        let Request { url, query, headers, bearer, form, json, body, pin, .. } = request;
+        let Request { url, headers, bearer, json, .. } = request;
         let before = self.paths.len();
         self.take_in(url, true);
         let base = self.paths.get(before).filter(|_| url.0.starts_with("{{")).map(Vec::as_slice).unwrap_or_default();
@@ -152,8 +151,7 @@ impl Needs {
             self.roles.extend((is_signed_in && !is_turned_away).then_some(resource));
             self.writes |= !matches!(request.method(), Method::Get | Method::Head | Method::Options);
         }
-        let fields = query.values().chain(headers.values()).chain(form.iter().flat_map(|form| form.values()));
-        fields.chain(bearer).chain(body).chain(pin).for_each(|template| self.take_in(template, true));
+        request.fields().for_each(|template| self.take_in(template, true));
         json.iter().for_each(|json| self.take_in_data(&json.0));
     }
 
@@ -167,14 +165,9 @@ impl Needs {
     }
 
     fn take_in_expect(&mut self, expect: &Expect) {
-        let Expect { status, headers, json, body, token, values, .. } = expect;
-        let of_token = token.iter().flat_map(|token| token.header.iter().chain(&token.claims));
-        for pattern in headers.values().chain(values.values()).chain(status).chain(json).chain(body).chain(of_token) {
-            self.take_in_pattern(pattern);
-        }
-        values.keys().for_each(|expression| self.take_in(&Template::expression(expression), false));
-        let templates = token.iter().flat_map(|token| token.from.iter().chain(&token.signed_by));
-        templates.for_each(|template| self.take_in(template, true));
+        expect.patterns().for_each(|pattern| self.take_in_pattern(pattern));
+        expect.values.keys().for_each(|expression| self.take_in(&Template::expression(expression), false));
+        expect.templates().for_each(|template| self.take_in(template, true));
     }
 
     pub fn take_in_pattern(&mut self, pattern: &Pattern) {

@@ -103,17 +103,17 @@ impl Stage for OutsideStage {
         Err(super::only_on_emulator("injects a fault"))
     }
 
-    fn certificate(&self, sign: &Sign) -> Result<Certificate, Unjudged> {
+    fn certificate(&self, sign: &Sign) -> Certificate {
         let (app, name) = sign.certificate();
         let own = self.own_certificate(sign).map(|own| own.certificate.clone());
-        Ok(own.unwrap_or_else(|| self.target.keys.app_certificate(app, name)))
+        own.unwrap_or_else(|| self.target.keys.app_certificate(app, name))
     }
 
-    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> Result<String, Unjudged> {
-        Ok(match self.own_certificate(sign).filter(|_| sign.key == SigningKey::Certificate) {
+    fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String {
+        match self.own_certificate(sign).filter(|_| sign.key == SigningKey::Certificate) {
             Some(own) => own.key.sign(&header, claims),
             None => sign_with(&self.target.keys, sign, header, claims),
-        })
+        }
     }
 
     async fn send(&self, request: &Outgoing, options: &SendOptions) -> Result<Incoming, SendError> {

@@ -115,7 +115,7 @@ impl Writes {
                 undo.retain(|removal| removal.url != request.url);
                 let token = request.headers.get(AUTHORIZATION).map(|token| (AUTHORIZATION, token.clone()));
                 let headers = HeaderMap::from_iter(token);
-                undo.push(Outgoing { method: Method::DELETE, url: request.url, headers, body: bytes::Bytes::new() });
+                undo.push(Outgoing { headers, ..Outgoing::bare(Method::DELETE, request.url) });
             } else if matches!(status, Ok(200 | 204)) {
                 undo.retain(|removal| removal.url != request.url);
             }

@@ -85,19 +85,6 @@ pub fn scratch_is_capped(kind: Kind) {
     assert!(output.starts_with("fits\n") && output.contains("No space left"), "{output}");
 }
 
-pub fn files_replace_or_add_to_the_hosts(kind: Kind) {
-    let host = folder(&["certs/bundle", "certs/other"]);
-    let (before, certs) = (contents(host.path()), host.path().join("certs"));
-    let mut layout = showing(host.path());
-    for path in [certs.join("bundle"), certs.join("added"), "/etc/sandbox-test/new".into()] {
-        layout.files.insert(path, b"ours\n".into());
-    }
-    let output =
-        script(kind, &layout, &format!("cd {}; cat bundle added /etc/sandbox-test/new other", certs.display()));
-    assert_eq!(output, "ours\nours\nours\ncerts/other\n");
-    assert_eq!(contents(host.path()), before);
-}
-
 /// Edits a folder whose name would need quoting among mount options. Returns the discarded paths.
 fn edit_working_folder(kind: Kind, parent: &Path, keep_changes: bool) -> String {
     let edit =

@@ -32,7 +32,6 @@ pub fn main() {
         files::hidden_paths_and_the_hosts_tmp_are_empty,
         files::scratch_is_made_anywhere_and_hides_no_sibling,
         files::scratch_is_capped,
-        files::files_replace_or_add_to_the_hosts,
         files::changes_to_the_working_folder_are_discarded_and_listed,
         files::changes_to_the_working_folder_can_be_kept,
         files::bad_layouts_are_refused,

@@ -83,7 +83,7 @@ fn add_name(name: &str, at: Position, walk: &mut Walk<'_>) -> Checked {
 }
 
 fn check_request(request: &Request, names: &Value) -> Checked {
-    let Request { url, query, headers, bearer, form, json, body, pin, .. } = request;
+    let Request { url, headers, form, json, body, .. } = request;
     if [form.is_some(), json.is_some(), body.is_some()].into_iter().filter(|present| *present).count() > 1 {
         return fail(url.at, "the request has more than one body", "keep one of `form`, `json` and `body`");
     }
@@ -97,8 +97,7 @@ fn check_request(request: &Request, names: &Value) -> Checked {
     if headers.len() > MOST_HEADERS {
         return fail(url.at, format!("the request has more than {MOST_HEADERS} headers"), "remove some");
     }
-    let fields = query.values().chain(headers.values()).chain(form.iter().flat_map(|form| form.values()));
-    templates(fields.chain([url]).chain(bearer).chain(body).chain(pin), names)?;
+    templates(request.fields().chain([url]), names)?;
     json.as_ref().map_or(Ok(()), |json| place(json.at, json.check(names)))
 }
 
@@ -134,7 +133,7 @@ fn check_expect(expect: &Located<Box<Expect>>, names: &Value) -> Checked {
     if connection.is_some() && (status.is_some() || json.is_some() || body.is_some() || !headers.is_empty()) {
         return fail(expect.at, "`connection` says that no reply comes", "remove the checks on the reply");
     }
-    patterns(headers.values().chain(values.values()).chain(status).chain(json).chain(body), names)?;
+    patterns(expect.patterns(), names)?;
     for (expression, pattern) in values {
         place(pattern.at, Template::expression(expression).check(names))?;
     }
@@ -142,6 +141,5 @@ fn check_expect(expect: &Located<Box<Expect>>, names: &Value) -> Checked {
     if token.header.is_none() && token.claims.is_none() && token.signed_by.is_none() {
         return fail(token.at, "this checks nothing about the token", "add `claims`, `header` or `signed-by`");
     }
-    templates(token.from.iter().chain(&token.signed_by), names)?;
-    patterns(token.header.iter().chain(&token.claims), names)
+    templates(expect.templates(), names)
 }
