@@ -15,6 +15,8 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("known.yaml", "known-failures:", "run --baseline known.yaml"),
 ];
 
+const TOO_MUCH_TEXT: &str = "make more than 64 MiB of text";
+
 pub fn tests() -> Vec<Trial> {
     vec![
         test("stress::limits::hold_for_every_kind_of_file", &[], every_kind),
@@ -66,6 +68,8 @@ fn scenarios() {
         "    expect:",
         "      form: { a: &long \"{{ 'x' | repeat(262000) }}\", b: *long }\n    burst: 255\n    expect:",
     );
+    let many_long = entries(990, "\"{{ 'x' | repeat(262000) }}\"");
+    let long_values: Vec<_> = (0..5000).map(|n| format!("\"'x' | repeat({})\": 1", 250_000 + n)).collect();
     let cases = [
         (expecting(entries(5000, r"{ $matches: '\w{100}' }")), 2, "regular expressions are too many"),
         (expecting(entries(9000, "\"{{ 'x' | repeat(262000) }}\"")), 2, "more than 1000 templates"),
@@ -79,7 +83,12 @@ fn scenarios() {
         (format!("{VERSION_SCENARIO}  - wait: 99999999999h\n"), 2, "at most 100 years"),
         (VERSION_SCENARIO.replace("{ Metadata: \"true\" }", &entries(40_000, "a")), 2, "more than 1000 headers"),
         (expecting(entries(20_000, "1")), 1, "1 failed"),
-        (heavy, 3, "more than 64 MiB"),
+        (heavy, 3, "moves more than 64 MiB"),
+        (VERSION_SCENARIO.replace("    expect:", &format!("      json: {many_long}\n    expect:")), 3, TOO_MUCH_TEXT),
+        (VERSION_SCENARIO.replace("{ Metadata: \"true\" }", &many_long), 3, TOO_MUCH_TEXT),
+        (format!("{VERSION_SCENARIO}    capture: {many_long}\n"), 3, TOO_MUCH_TEXT),
+        (expecting(format!("[{many_long}]")), 3, TOO_MUCH_TEXT),
+        (format!("{VERSION_SCENARIO}      values: {{ {} }}\n", long_values.join(", ")), 3, TOO_MUCH_TEXT),
     ];
     for (text, code, cause) in cases {
         let folder = Folder::new();

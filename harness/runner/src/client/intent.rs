@@ -10,7 +10,7 @@ use azconform_emulator::keys::{Keyring, TEST_ISSUER};
 use azconform_spec::protocol::{self, Call, CredentialKind};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::{Account, Action, Credential, Selector, Step};
-use azconform_spec::template::Template;
+use azconform_spec::template::{Allowance, Template};
 use azconform_spec::world::{Identity, World};
 use minijinja::value::{Value, merge_maps};
 use serde_json::json;
@@ -27,6 +27,7 @@ pub(super) struct Intent {
     now: i64,
     pub world: Arc<World>,
     pub names: Value,
+    pub allowance: Allowance,
 }
 
 impl Intent {
@@ -44,7 +45,9 @@ impl Intent {
 
     fn with(world: Arc<World>, keys: &Arc<Keyring>, now: i64, own: [(&str, Value); 2]) -> Self {
         let own = Value::from_pairs(own.into_iter().chain([("now", now.into())]));
-        Self { keys: keys.clone(), now, names: merge_maps([world.names().clone(), own]), world }
+        let allowance = Allowance::default();
+        let names = allowance.over(merge_maps([world.names().clone(), own]));
+        Self { keys: keys.clone(), now, names, allowance, world }
     }
 
     fn render(&self, template: &Template) -> Result<String, Unjudged> {

@@ -91,7 +91,7 @@ impl<'a> Call<'a> {
                 mismatches.into_iter().map(|found| finding(self.source, self.number, level, requirement, found)),
             );
         }
-        Ok(findings)
+        self.intent.allowance.check().map(|()| findings).map_err(Unjudged::error)
     }
 
     /// Whether the client failed on the host's endpoint itself, before the scenario could put it to its own test.

@@ -17,8 +17,13 @@ use crate::target::{SendError, SendOptions};
 use crate::trace::{Outgoing, claims_of};
 
 impl Run<'_> {
-    pub(super) async fn judge(&mut self, expect: &Expect, answer: &Answer) -> Result<Vec<Mismatch>, Unjudged> {
+    pub(super) async fn judge(
+        &mut self,
+        expect: &Located<Box<Expect>>,
+        answer: &Answer,
+    ) -> Result<Vec<Mismatch>, Unjudged> {
         let found = self.compare(expect, answer).await?;
+        self.allowance.check().map_err(|problem| self.bad_template(expect.at, &problem))?;
         if let (Ok(response), false) = (answer, found.is_empty()) {
             self.unless_excused(response)?;
         }

@@ -12,6 +12,7 @@ use azconform_spec::library::{Entry, Requirements};
 use azconform_spec::requirement::{Grade, Level, Requirement};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Request, Sign, Step};
+use azconform_spec::template::{Allowance, Data, to_value};
 use azconform_spec::{Located, Position, Problem};
 use futures_util::future::join_all;
 use minijinja::value::{Value, merge_maps};
@@ -43,6 +44,7 @@ struct Run<'a> {
     started: Instant,
     step: u32,
     traffic: usize,
+    allowance: Allowance,
     /// `env`, `file`, and what earlier steps captured or signed.
     own_names: Vec<(&'a str, Value)>,
     record: Record,
@@ -106,6 +108,7 @@ async fn attempt(
         started,
         step: 0,
         traffic: 0,
+        allowance: Allowance::default(),
         own_names,
         record: Record::default(),
     };
@@ -152,7 +155,7 @@ impl<'a> Run<'a> {
 
     fn names(&self, extra: Option<(&'a str, Value)>) -> Value {
         let own = self.own_names.iter().cloned().chain([("now", self.stage.now().into())]).chain(extra);
-        merge_maps([self.stage.world().names().clone(), Value::from_pairs(own)])
+        self.allowance.over(merge_maps([self.stage.world().names().clone(), Value::from_pairs(own)]))
     }
 
     fn names_with(&self, answer: &Answer) -> Value {
@@ -170,9 +173,7 @@ impl<'a> Run<'a> {
             "certificate",
             Value::from_pairs(parts.map(|(name, bytes)| (name, Value::from_bytes(bytes)))),
         )));
-        let render = |data: &Located<azconform_spec::template::Data>| {
-            data.render(&names).map_err(|problem| self.bad_template(data.at, &problem))
-        };
+        let render = |data: &Located<Data>| data.render(&names).map_err(|problem| self.bad_template(data.at, &problem));
         let mut header = json!({ "alg": "RS256", "typ": "JWT" });
         if let Some(serde_json::Value::Object(fields)) = sign.header.as_ref().map(render).transpose()? {
             fields.into_iter().for_each(|(name, value)| header[name] = value);
@@ -207,8 +208,10 @@ impl<'a> Run<'a> {
         }
         let names = self.names_with(&answer);
         for (name, template) in &step.capture {
-            match template.value(&names) {
-                Ok(value) => self.own_names.push((name, azconform_spec::template::to_value(value))),
+            let value = template.value(&names);
+            self.allowance.check().map_err(|problem| self.bad_template(template.at, &problem))?;
+            match value {
+                Ok(value) => self.own_names.push((name, to_value(value))),
                 Err(problem) if step.expect.is_none() => {
                     return Err(Unjudged::Skip(format!("the next steps need {}", problem.cause)));
                 }
