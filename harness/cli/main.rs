@@ -10,6 +10,9 @@ use arguments::{Arguments, Command, Report};
 use azconform_runner::{Error, commands};
 use clap::{CommandFactory, Parser};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     azconform_runner::work_if_asked();
     ExitCode::from(execute(Arguments::parse().command).unwrap_or_else(|error| {

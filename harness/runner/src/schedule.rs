@@ -15,14 +15,24 @@ use tokio::task::JoinSet;
 use crate::record::Judging;
 use crate::subject::Case;
 
-/// A case that will sleep in a back-off needs a core only this long, to start its client.
+/// A client that will sleep in a back-off needs its place only this long, to start.
 const START_UP: Duration = Duration::from_secs(2);
-/// Sleeping clients still hold memory.
-const SLEEPERS_PER_JOB: usize = 5;
+/// An endpoint case that takes longer is waiting for its target. A quick target thus gets few connections.
+const QUICK_REPLY: Duration = Duration::from_millis(5);
+/// Cases that have given up their place still hold memory.
+const BEDS_PER_JOB: usize = 5;
 /// Even a busy client spends most of its time waiting, in short back-offs that no scenario declares.
 pub const JOBS_PER_CORE: usize = 4;
-/// Endpoint cases mostly wait for a reply.
-const REQUESTS_PER_JOB: u32 = 8;
+
+/// For a case that mostly waits, how long it is busy first.
+fn busy_time(case: &Case) -> Option<Duration> {
+    let scenario = &case.entry.scenario;
+    if scenario.is_for_clients() {
+        (scenario.takes().duration() > START_UP).then_some(START_UP)
+    } else {
+        Some(QUICK_REPLY)
+    }
+}
 
 pub struct Schedule {
     pub requirements: Requirements,
@@ -34,7 +44,7 @@ pub struct Schedule {
 impl Schedule {
     /// Gives one result for each case. Those that `interrupted` cuts short are errors.
     pub async fn run(self, mut cases: Vec<Case>, interrupted: impl Future<Output = ()>) -> Vec<CaseResult> {
-        cases.sort_by_key(|case| Reverse(case.entry.scenario.takes()));
+        cases.sort_by_key(|case| (busy_time(case).is_none(), Reverse(case.entry.scenario.takes())));
         let finished = Arc::new(Mutex::new(vec![None; cases.len()]));
         let mut tasks = JoinSet::new();
         tokio::select! {
@@ -55,14 +65,13 @@ impl Schedule {
         finished: &Arc<Mutex<Vec<Option<CaseResult>>>>,
         tasks: &mut JoinSet<()>,
     ) {
-        let cores = Arc::new(Semaphore::new(self.jobs * REQUESTS_PER_JOB as usize));
-        let beds = Arc::new(Semaphore::new(self.jobs * SLEEPERS_PER_JOB));
-        let sleeps = |case: &Case| case.entry.scenario.takes().duration() > START_UP;
-        let (sleepers, busy) = cases.split_at(cases.partition_point(sleeps));
+        let places = Arc::new(Semaphore::new(self.jobs));
+        let beds = Arc::new(Semaphore::new(self.jobs * BEDS_PER_JOB));
+        let (sleepers, busy) = cases.split_at(cases.partition_point(|case| busy_time(case).is_some()));
         let (mut sleepers, mut busy) =
             (sleepers.iter().enumerate(), busy.iter().enumerate().map(|(at, case)| (at + sleepers.len(), case)));
         loop {
-            // Sleepers start first, but while they have no room the cores go to the others.
+            // Sleepers start first, but while they have no bed the places go to the others.
             let bed = if busy.len() == 0 {
                 beds.clone().acquire_owned().await.ok()
             } else {
@@ -70,18 +79,16 @@ impl Schedule {
             };
             let next = bed.and_then(|bed| Some((sleepers.next()?, Some(bed)))).or_else(|| Some((busy.next()?, None)));
             let Some(((index, case), bed)) = next else { break };
-            let share = if case.entry.scenario.is_for_clients() { REQUESTS_PER_JOB } else { 1 };
-            let core = cores.clone().acquire_many_owned(share).await;
+            let place = places.clone().acquire_owned().await;
             let (schedule, case, finished) = (self.clone(), case.clone(), finished.clone());
             tasks.spawn(async move {
                 let running = schedule.run_one(&case);
                 tokio::pin!(running);
-                let early = if bed.is_some() {
-                    tokio::time::timeout(START_UP, &mut running).await.ok()
-                } else {
-                    Some((&mut running).await)
+                let early = match busy_time(&case) {
+                    Some(time) => tokio::time::timeout(time, &mut running).await.ok(),
+                    None => Some((&mut running).await),
                 };
-                drop(core);
+                drop(place);
                 let result = match early {
                     Some(result) => result,
                     None => running.await,

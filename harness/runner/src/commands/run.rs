@@ -80,7 +80,8 @@ pub async fn run(mut run: Run, built_in: &BuiltIn) -> Result<u8, Error> {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = run.jobs.map_or(cores * JOBS_PER_CORE, NonZeroUsize::get);
     let schedule = Schedule { requirements: library.requirements, judging, jobs, progress };
-    results.cases = schedule.run(cases, interruption()?).await;
+    // On a worker thread, starting a case wakes no other thread.
+    results.cases = tokio::spawn(schedule.run(cases, interruption()?)).await.map_err(std::io::Error::from)?;
     let is_tidy = close(&subjects).await;
     results.duration_ms = millis(started.elapsed());
 

@@ -32,7 +32,7 @@ use nix::{
     sys::{
         prctl,
         resource::{Resource, getrlimit, setrlimit},
-        signal::{SigSet, Signal},
+        signal::{SigSet, Signal, kill},
         signalfd::SignalFd,
         wait::{WaitPidFlag, WaitStatus, waitpid},
     },
@@ -143,7 +143,9 @@ fn seal(request: &Request, channel: &UnixStream, in_container: bool) -> Result {
     let exits = SigSet::from(Signal::SIGCHLD);
     exits.thread_block().step("block signals")?;
     if let Some(worker) = sys::fork().step("start the worker")? {
-        process::exit(supervise(worker, channel, &exits).unwrap_or(1));
+        let code = supervise(worker, channel, &exits).unwrap_or(1);
+        end_all_others();
+        process::exit(code);
     }
     exits.thread_unblock().step("unblock signals")
 }
@@ -196,6 +198,13 @@ fn supervise(worker: Pid, channel: &UnixStream, exits: &SigSet) -> nix::Result<i
             }
         }
     }
+}
+
+/// The kernel would do this when init exits, but would then lose the CPU time that they used.
+fn end_all_others() {
+    // For init, -1 stands for the processes of its own PID namespace.
+    let _ = kill(Pid::from_raw(-1), Signal::SIGKILL);
+    while waitpid(None, None).is_ok() {}
 }
 
 fn exit_code(status: WaitStatus) -> Option<i32> {
