@@ -30,7 +30,7 @@ fn is_current(name: &str, content: &str) {
 
 fn catalogue() -> String {
     let sources = read_folder(&Path::new(REPOSITORY).join("scenarios")).unwrap();
-    let library = Library::load(sources, Default::default(), azconform_runner::variables).unwrap();
+    let library = Library::load(sources, azconform_runner::variables).unwrap();
     let cell = |text: &str| text.replace('|', "\\|").replace('<', "&lt;");
     let mut page = String::from(
         "# Catalogue\n\nEvery requirement and scenario. This page is generated from `scenarios/`.\n\

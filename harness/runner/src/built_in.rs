@@ -1,5 +1,6 @@
 //! The files that ship inside the binary, and how the user's own take their place.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use azconform_spec::world::World;
 use azconform_spec::{BadFiles, Problem, Source};
 use minijinja::Value;
 
+use crate::client::always_checked;
 use crate::{Error, selection};
 
 /// The `scenarios` and `suites` folders: each file's path, with `/`, and its content.
@@ -40,16 +42,37 @@ impl BuiltIn {
         azconform_clients::BuiltIn::new(files)
     }
 
-    pub(crate) fn requirements(&self) -> Result<Requirements, BadFiles> {
-        load_requirements(&self.sources("scenarios/requirements/").collect::<Vec<_>>())
+    /// Only those with these ids, since reading all takes as long as 50 cases. If one is unknown, all are given, so
+    /// that the error can suggest the nearest.
+    pub(crate) fn requirements(&self, ids: BTreeSet<&str>) -> Result<Requirements, BadFiles> {
+        let mut files: Vec<_> = self.sources("scenarios/requirements/").collect();
+        let lines: Vec<_> = ids.iter().map(|id| format!("- id: {id}\n")).collect();
+        if !lines.iter().all(|line| files.iter().any(|file| file.text.contains(line))) {
+            return load_requirements(&files);
+        }
+        files.retain(|file| lines.iter().any(|line| file.text.contains(line)));
+        let mut requirements = load_requirements(&files)?;
+        requirements.retain(|id, _| ids.contains(id.as_str()));
+        Ok(requirements)
     }
 
-    /// The built-in scenarios, or else those in the user's folder, which may cite the built-in requirements.
+    /// The built-in scenarios, or else those in the user's folder.
     pub fn library(&self, folder: Option<&Path>) -> Result<Library, BadFiles> {
         match folder {
-            None => Library::load(self.sources("scenarios/").collect(), Requirements::new(), variables),
-            Some(folder) => Library::load(read_folder(folder)?, self.requirements()?, variables),
+            None => Library::load(self.sources("scenarios/").collect(), variables),
+            Some(folder) => self.users_library(read_folder(folder)?),
         }
+    }
+
+    /// A user's scenarios may cite the built-in requirements.
+    pub(crate) fn users_library(&self, sources: Vec<Source>) -> Result<Library, BadFiles> {
+        let mut library = Library::load_inheriting(sources, |ids| self.requirements(ids), variables)?;
+        if library.entries.iter().any(|entry| entry.scenario.is_for_clients()) {
+            let lacking = always_checked().filter(|id| !library.requirements.contains_key(*id));
+            let of_every_client = self.requirements(lacking.collect())?;
+            library.requirements.extend(of_every_client);
+        }
+        Ok(library)
     }
 
     /// The built-in file of this name in a folder under `suites/`, or else the user's file at this path.

@@ -17,21 +17,22 @@ const PIECE: usize = 12;
 /// Shorter values would hide ordinary words. They are still hidden in the fields that carry them.
 const SHORTEST: usize = 6;
 
-/// Headers, fields and variables whose value is a credential.
-static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let names = "^(proxy-)?authorization$|cookie$|identity.header$|secret$|password$|assertion$|principalkey$\
-                 |(access|refresh|id|oidc|request).?token$|^sig$";
-    Regex::new(&format!("(?i-u){names}").replace('.', "[_-]")).expect("a valid regex")
-});
-
 /// A JWT, or the start of one. Its header is enough to know it by.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)eyJ[\w-]{8,}\.[\w-]*(\.[\w-]*)?|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s+/=\\]*")
         .expect("a valid regex")
 });
 
+/// Whether a header, field or variable of this name holds a credential.
 pub fn is_secret_name(name: &str) -> bool {
-    SECRET_NAME.is_match(name)
+    const NAMES: [&str; 3] = ["authorization", "proxy-authorization", "sig"];
+    const ENDINGS: [&str; 6] = ["cookie", "identity-header", "secret", "password", "assertion", "principalkey"];
+    const TOKENS: [&str; 5] = ["access", "refresh", "id", "oidc", "request"];
+    let name = name.to_ascii_lowercase().replace('_', "-");
+    let kind_of_token = name.strip_suffix("token").unwrap_or_default().trim_end_matches('-');
+    NAMES.contains(&&*name)
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || TOKENS.iter().any(|kind| kind_of_token.ends_with(kind))
 }
 
 /// The values that no output may show.
@@ -148,7 +149,11 @@ impl Masker {
     }
 
     pub fn mask(&self, text: &mut String) {
-        let mut hidden: Vec<_> = self.find(text).chain(TOKEN.find_iter(text).map(|token| token.range())).collect();
+        let mut hidden: Vec<_> = self.find(text).collect();
+        // Building the pattern costs as much as ten cases, and most runs never need it.
+        if text.contains("eyJ") || text.contains("PRIVATE KEY") {
+            hidden.extend(TOKEN.find_iter(text).map(|token| token.range()));
+        }
         if hidden.is_empty() {
             return;
         }
@@ -189,6 +194,9 @@ mod tests {
     #[case("ACTIONS_ID_TOKEN_REQUEST_TOKEN", true)]
     #[case("idToken", true)]
     #[case("Authorization", true)]
+    #[case("Proxy-Authorization", true)]
+    #[case("servicePrincipalKey", true)]
+    #[case("token", false)]
     #[case("client_assertion_type", false)]
     #[case("token_type", false)]
     #[case("AZURE_FEDERATED_TOKEN_FILE", false)]
@@ -200,6 +208,7 @@ mod tests {
     #[test]
     fn hides_a_token_that_it_was_never_told_of() {
         assert_eq!(masked("unrelated", "got eyJhbGciOiJub25lIn0.e30.c2ln, é"), "got ***, é");
+        assert_eq!(masked("unrelated", "-----BEGIN RSA PRIVATE KEY-----\nMIIE+/=\n-"), "***-");
     }
 
     proptest! {

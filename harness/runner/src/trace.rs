@@ -7,6 +7,7 @@ use azconform_emulator::journal;
 use azconform_report::{Event, EventDetail, Exchange, Token, millis};
 use azconform_spec::world::Breakage;
 use bytes::Bytes;
+use encoding_rs::UTF_8;
 use http::HeaderMap;
 use serde_json::Value;
 
@@ -38,11 +39,11 @@ impl Outgoing {
 
 impl Incoming {
     pub(crate) fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.body)
+        UTF_8.decode_without_bom_handling(&self.body).0
     }
 
     pub(crate) fn json(&self) -> Option<Value> {
-        serde_json::from_str(self.text().trim_start_matches('\u{feff}')).ok()
+        serde_json::from_str(&UTF_8.decode_with_bom_removal(&self.body).0).ok()
     }
 
     /// A text field of a JSON reply.

@@ -1,9 +1,12 @@
-//! Each endpoint case is a test. It passes on the emulator, and fails on a stand-in that says yes to everything.
+//! Each endpoint case is a test. It passes on the emulator, and fails on a stand-in that lets it sign in and then says
+//! yes to everything.
 //! With `AZCONFORM_MUTANT` set, it judges a mutant of the emulator instead; see docs/mutation-testing.md.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -28,8 +31,7 @@ fn main() -> ExitCode {
             holds_requirements(source) || Path::new(&source.name).file_stem() == Some(name.as_ref())
         });
     }
-    let library =
-        Arc::new(Library::load(sources, Default::default(), variables).unwrap_or_else(|bad| panic!("\n{bad}")));
+    let library = Arc::new(Library::load(sources, variables).unwrap_or_else(|bad| panic!("\n{bad}")));
     let emulator =
         Arc::new(Emulated::new(Arc::new(Keyring::cached_in(Path::new(env!("CARGO_TARGET_TMPDIR")).join("keys")))));
     let entries = library.entries.iter().filter(|entry| !entry.scenario.is_for_clients());
@@ -55,7 +57,7 @@ fn test(library: &Library, entry: &Entry, emulator: Arc<Emulated>) -> Result<(),
     if result.outcome != Outcome::Pass {
         return Err(explain(&result, true, Look::Plain).into());
     }
-    match run(library, entry, &YesToEverything(emulator), false).outcome {
+    match run(library, entry, &StandIn { emulator, honest: opening_captures(entry).into() }, false).outcome {
         Outcome::Fail => Ok(()),
         other => Err(format!("a stand-in that answers 200 {{}} to everything gets {other:?}, not a failure").into()),
     }
@@ -75,63 +77,77 @@ fn judge_mutant(library: &Library, mut entries: Vec<&Entry>, emulator: &Emulated
     ExitCode::FAILURE
 }
 
-/// The emulator's names, keys and clock, with none of its answers.
-struct YesToEverything<T: ?Sized>(Arc<T>);
+/// How many requests only fetch what later ones need. Failing at those would show nothing about the case's own checks.
+fn opening_captures(entry: &Entry) -> usize {
+    let Flow::Endpoint(scenario) = &entry.scenario.flow else { unreachable!() };
+    let requests: Vec<_> = scenario.steps.iter().filter(|step| step.request.is_some()).collect();
+    let last_that_binds = requests.iter().rposition(|step| step.expect.is_some()).unwrap_or(0);
+    requests[..last_that_binds].iter().take_while(|step| !step.capture.is_empty()).count()
+}
+
+/// The emulator's names, keys and clock, with only its first answers.
+struct StandIn<T: ?Sized> {
+    honest: AtomicUsize,
+    emulator: Arc<T>,
+}
 
 #[async_trait]
-impl Target for YesToEverything<Emulated> {
+impl Target for StandIn<Emulated> {
     fn subject(&self) -> Subject {
-        self.0.subject()
+        self.emulator.subject()
     }
 
     async fn stage(&self, entry: &Entry) -> Result<Arc<dyn Stage>, Unjudged> {
-        Ok(Arc::new(YesToEverything(self.0.stage(entry).await?)))
+        Ok(Arc::new(StandIn { emulator: self.emulator.stage(entry).await?, honest: self.honest.load(Relaxed).into() }))
     }
 }
 
 #[async_trait]
-impl Stage for YesToEverything<dyn Stage> {
-    async fn send(&self, _: &Outgoing, _: &SendOptions) -> Result<Incoming, SendError> {
+impl Stage for StandIn<dyn Stage> {
+    async fn send(&self, request: &Outgoing, options: &SendOptions) -> Result<Incoming, SendError> {
+        if self.honest.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
+            return self.emulator.send(request, options).await;
+        }
         Ok(Incoming { status: 200, headers: Default::default(), body: "{}".into() })
     }
 
     fn world(&self) -> Arc<World> {
-        self.0.world()
+        self.emulator.world()
     }
 
     fn variables(&self) -> Vec<(String, String)> {
-        self.0.variables()
+        self.emulator.variables()
     }
 
     fn read_file(&self, path: &str) -> Option<String> {
-        self.0.read_file(path)
+        self.emulator.read_file(path)
     }
 
     fn now(&self) -> i64 {
-        self.0.now()
+        self.emulator.now()
     }
 
     async fn wait(&self, time: Duration) {
-        self.0.wait(time).await;
+        self.emulator.wait(time).await;
     }
 
     fn change(&self, change: &WorldChange) -> Result<(), Unjudged> {
-        self.0.change(change)
+        self.emulator.change(change)
     }
 
     fn inject(&self, fault: &Fault) -> Result<(), Unjudged> {
-        self.0.inject(fault)
+        self.emulator.inject(fault)
     }
 
     fn certificate(&self, sign: &Sign) -> Certificate {
-        self.0.certificate(sign)
+        self.emulator.certificate(sign)
     }
 
     fn sign(&self, sign: &Sign, header: serde_json::Value, claims: &serde_json::Value) -> String {
-        self.0.sign(sign, header, claims)
+        self.emulator.sign(sign, header, claims)
     }
 
     fn is_bound_by_assumptions(&self) -> bool {
-        self.0.is_bound_by_assumptions()
+        self.emulator.is_bound_by_assumptions()
     }
 }

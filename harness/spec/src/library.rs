@@ -1,6 +1,6 @@
 //! All the requirements and scenarios of a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use crate::requirement::{Requirement, RequirementsFile};
-use crate::scenario::{ScenarioFile, Surroundings, Variables};
+use crate::scenario::{Flow, ScenarioFile, Surroundings, Variables};
 use crate::world::World;
 use crate::{BadFile, BadFiles, Platform, Problem, Source};
 
@@ -87,14 +87,27 @@ pub fn load_requirements(sources: &[Source]) -> Result<Requirements, BadFiles> {
 }
 
 impl Library {
-    /// Loads scenarios and requirements. The scenarios may also cite the `inherited` requirements.
-    pub fn load(sources: Vec<Source>, inherited: Requirements, variables: Variables) -> Result<Self, BadFiles> {
+    /// Loads scenarios, and the requirements that they cite.
+    pub fn load(sources: Vec<Source>, variables: Variables) -> Result<Self, BadFiles> {
+        Self::load_inheriting(sources, |_| Ok(Requirements::new()), variables)
+    }
+
+    /// `inherit` gives the requirements for the ids that the scenarios cite and the sources do not define.
+    pub fn load_inheriting(
+        sources: Vec<Source>,
+        inherit: impl FnOnce(BTreeSet<&str>) -> Result<Requirements, BadFiles>,
+        variables: Variables,
+    ) -> Result<Self, BadFiles> {
         let (requirement_files, scenario_files): (Vec<_>, Vec<_>) = sources.into_iter().partition(holds_requirements);
-        let mut requirements = inherited;
-        requirements.extend(load_requirements(&requirement_files)?);
+        let own = load_requirements(&requirement_files)?;
+        let flows: Vec<_> = scenario_files.par_iter().map(Flow::parse).collect();
+        let cited = flows.iter().flatten().flat_map(Flow::checks);
+        let mut requirements = inherit(cited.filter(|id| !own.contains_key(*id)).collect())?;
+        requirements.extend(own);
         let surroundings = Surroundings { requirements: &requirements, variables };
-        let load = |source| ScenarioFile::load(source, &surroundings).map(Arc::new);
-        let scenarios = all(scenario_files.into_par_iter().map(load).collect())?;
+        let validate =
+            |(source, flow): (_, Result<_, _>)| ScenarioFile::validated(source, flow?, &surroundings).map(Arc::new);
+        let scenarios = all(scenario_files.into_par_iter().zip(flows).map(validate).collect())?;
 
         let mut entries = BTreeMap::new();
         for scenario in scenarios {

@@ -56,7 +56,6 @@ impl Source {
         let options = serde_saphyr::options! {
             budget: serde_saphyr::budget! { max_depth: DEEPEST_NESTING, max_nodes: MOST_NODES, max_total_scalar_bytes: MOST_TEXT, enforce_alias_anchor_ratio: false },
             alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_NODES },
-            emit_comments: false,
             strict_booleans: true,
             coerce_quoted_scalars: true,
             with_snippet: false,

@@ -67,7 +67,7 @@ fn no_panic() {
 async fn send_mutations() {
     let times = std::env::var("AZCONFORM_MUTATIONS").map_or(4, |times| times.parse().unwrap());
     let sources = read_folder(&Path::new(REPOSITORY).join("scenarios")).unwrap();
-    let library = Library::load(sources, Default::default(), variables).unwrap();
+    let library = Library::load(sources, variables).unwrap();
     let emulator = Emulated::new(Arc::new(Keyring::cached_in(Path::new(env!("CARGO_TARGET_TMPDIR")).join("keys"))));
     let (mut seeded, mut answers) = (TestRunner::deterministic(), Vec::new());
     for entry in &library.entries {

@@ -3,17 +3,20 @@
 use std::collections::HashMap;
 
 use aws_lc_rs::digest::{SHA1_FOR_LEGACY_USE_ONLY, SHA256, digest};
+use aws_lc_rs::encoding::AsDer;
 use aws_lc_rs::rand::SystemRandom;
-use aws_lc_rs::signature::{KeyPair, RSA_PKCS1_SHA256, RSA_PSS_SHA256, RsaKeyPair};
+use aws_lc_rs::rsa::KeySize;
+use aws_lc_rs::signature::{KeyPair, RSA_PKCS1_SHA256, RSA_PSS_SHA256, RsaEncoding, RsaKeyPair};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 use jsonwebtoken::{Algorithm, DecodingKey};
 use parking_lot::Mutex;
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::pki_types::pem::PemObject;
 use serde_json::{Value, json};
 
 pub struct RsaKey {
     pair: RsaKeyPair,
-    for_certificates: rcgen::KeyPair,
     verifier: DecodingKey,
     certificates: Mutex<HashMap<String, Certificate>>,
 }
@@ -45,27 +48,25 @@ impl Certificate {
 
 impl RsaKey {
     pub(super) fn generate() -> Self {
-        let key = rcgen::KeyPair::generate_rsa_for(&rcgen::PKCS_RSA_SHA256, rcgen::RsaKeySize::_2048);
-        key.ok().and_then(Self::new).expect("RSA key generation works")
+        Self::new(RsaKeyPair::generate(KeySize::Rsa2048).expect("RSA key generation works"))
     }
 
-    pub fn from_der(key: &rustls::pki_types::PrivatePkcs8KeyDer<'_>) -> Option<Self> {
-        Self::new(rcgen::KeyPair::from_pkcs8_der_and_sign_algo(key, &rcgen::PKCS_RSA_SHA256).ok()?)
+    pub fn from_der(key: &PrivatePkcs8KeyDer<'_>) -> Option<Self> {
+        RsaKeyPair::from_pkcs8(key.secret_pkcs8_der()).ok().map(Self::new)
     }
 
-    pub(super) fn from_pem(pem: &str) -> Option<Self> {
-        Self::new(rcgen::KeyPair::from_pkcs8_pem_and_sign_algo(pem, &rcgen::PKCS_RSA_SHA256).ok()?)
+    pub fn from_pem(pem: &str) -> Option<Self> {
+        Self::from_der(&PrivatePkcs8KeyDer::from_pem_slice(pem.as_bytes()).ok()?)
     }
 
-    fn new(for_certificates: rcgen::KeyPair) -> Option<Self> {
-        let pair = RsaKeyPair::from_pkcs8(for_certificates.serialized_der()).ok()?;
-        let verifier = DecodingKey::from_rsa_der(pair.public_key().as_ref());
-        Some(Self { pair, for_certificates, verifier, certificates: Mutex::default() })
+    fn new(pair: RsaKeyPair) -> Self {
+        Self { verifier: DecodingKey::from_rsa_der(pair.public_key().as_ref()), pair, certificates: Mutex::default() }
     }
 
     /// In PKCS #8.
     pub fn private_pem(&self) -> String {
-        self.for_certificates.serialize_pem()
+        let key = pem::Pem::new("PRIVATE KEY", self.pair.as_der().expect("a key can be written").as_ref());
+        pem::encode_config(&key, pem::EncodeConfig::new().set_line_ending(pem::LineEnding::LF))
     }
 
     /// A self-signed certificate. The same key and subject always give the same one.
@@ -76,7 +77,7 @@ impl RsaKey {
             parameters.distinguished_name.push(rcgen::DnType::CommonName, subject);
             parameters.not_before = rcgen::date_time_ymd(2020, 1, 1);
             parameters.not_after = rcgen::date_time_ymd(2120, 1, 1);
-            Certificate::new(&parameters.self_signed(&self.for_certificates).expect("an RSA key can sign"))
+            Certificate::new(&parameters.self_signed(self).expect("an RSA key can sign"))
         });
         certificate.clone()
     }
@@ -103,9 +104,13 @@ impl RsaKey {
         let [header_part, claims_part] = [header, claims].map(|part| URL_SAFE_NO_PAD.encode(part.to_string()));
         let signed = format!("{header_part}.{claims_part}");
         let padding = if header["alg"] == "PS256" { &RSA_PSS_SHA256 } else { &RSA_PKCS1_SHA256 };
+        format!("{signed}.{}", URL_SAFE_NO_PAD.encode(self.signature(padding, signed.as_bytes())))
+    }
+
+    fn signature(&self, padding: &'static dyn RsaEncoding, message: &[u8]) -> Vec<u8> {
         let mut signature = vec![0; self.pair.public_modulus_len()];
-        self.pair.sign(padding, &SystemRandom::new(), signed.as_bytes(), &mut signature).expect("an RSA key can sign");
-        format!("{signed}.{}", URL_SAFE_NO_PAD.encode(signature))
+        self.pair.sign(padding, &SystemRandom::new(), message, &mut signature).expect("an RSA key can sign");
+        signature
     }
 
     /// Whether this key made the token's signature. The claims are the caller's to check.
@@ -114,5 +119,21 @@ impl RsaKey {
             jsonwebtoken::crypto::verify(signature.trim_end_matches('='), signed.as_bytes(), &self.verifier, algorithm)
                 .unwrap_or(false)
         })
+    }
+}
+
+impl rcgen::PublicKeyData for RsaKey {
+    fn der_bytes(&self) -> &[u8] {
+        self.pair.public_key().as_ref()
+    }
+
+    fn algorithm(&self) -> &'static rcgen::SignatureAlgorithm {
+        &rcgen::PKCS_RSA_SHA256
+    }
+}
+
+impl rcgen::SigningKey for RsaKey {
+    fn sign(&self, message: &[u8]) -> Result<Vec<u8>, rcgen::Error> {
+        Ok(self.signature(&RSA_PKCS1_SHA256, message))
     }
 }

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use azconform_clients::Client;
 use azconform_report::Baseline;
 use azconform_sandbox::Sandbox;
-use azconform_spec::library::{Library, holds_requirements, read_folder};
+use azconform_spec::library::{holds_requirements, read_folder};
 use azconform_spec::{BadFiles, Platform, Source};
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
-use crate::built_in::{parse_suite, variables};
+use crate::built_in::parse_suite;
 use crate::client::install::{install, resolve};
 use crate::client::self_check::faults_of;
 use crate::world_file::Played;
@@ -73,7 +73,7 @@ pub fn check(paths: &[PathBuf], built_in: &BuiltIn) -> Result<u8, Error> {
             }
         }
     }
-    keep(Library::load(library, built_in.requirements()?, variables).map(drop).map_err(Error::from))?;
+    keep(built_in.users_library(library).map(drop).map_err(Error::from))?;
     if !bad.is_empty() {
         return Err(BadFiles(bad).into());
     }

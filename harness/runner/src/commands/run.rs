@@ -38,10 +38,9 @@ pub struct Run {
 
 pub async fn run(mut run: Run, built_in: &BuiltIn) -> Result<u8, Error> {
     let started = Instant::now();
-    // First of all, so that no earlier report can stand for a run that fails to start.
-    let out = OutDir::prepare(&run.out)?;
-    let suite = run.take_in_suite(built_in)?;
-    let library = built_in.library(run.scenarios.as_deref())?;
+    // Whatever else fails, no earlier report may stand for this run.
+    let (out, library) = rayon::join(|| OutDir::prepare(&run.out), || built_in.library(run.scenarios.as_deref()));
+    let (out, suite, library) = (out?, run.take_in_suite(built_in)?, library?);
     let selection = Selection::new(&run.globs, run.platform, &suite)?;
     selection.check(&library)?;
     let mut baseline = run.read_baseline(built_in)?;

@@ -66,6 +66,28 @@ macro_rules! either {
     };
 }
 
+impl Flow {
+    pub(crate) fn parse(source: &Source) -> Result<Self, BadFile> {
+        #[derive(Deserialize)]
+        struct Kind {
+            credential: Option<IgnoredAny>,
+            #[serde(default)]
+            steps: Vec<IndexMap<String, IgnoredAny>>,
+        }
+        // Endpoint scenarios come by the thousand, so they are read in one pass.
+        source.parse().map(Self::Endpoint).or_else(|error| match source.parse::<Kind>() {
+            Ok(kind) if kind.credential.is_some() || kind.steps.iter().any(|step| step.contains_key("do")) => {
+                source.parse().map(Self::Client)
+            }
+            _ => Err(error),
+        })
+    }
+
+    pub(crate) fn checks(&self) -> impl Iterator<Item = &str> {
+        either!(self, scenario => scenario.checks.iter()).map(|id| id.as_str())
+    }
+}
+
 /// A valid scenario, with its file and the world that it starts from on each of its platforms.
 #[derive(Debug)]
 pub struct ScenarioFile {
@@ -77,8 +99,7 @@ pub struct ScenarioFile {
 }
 
 impl ScenarioFile {
-    pub fn load(source: Source, surroundings: &Surroundings<'_>) -> Result<Self, BadFile> {
-        let flow = parse(&source)?;
+    pub(crate) fn validated(source: Source, flow: Flow, surroundings: &Surroundings<'_>) -> Result<Self, BadFile> {
         let path = std::path::Path::new(&source.name);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let folder = path.parent().and_then(|folder| folder.file_name()?.to_str()?.parse().ok());
@@ -92,7 +113,7 @@ impl ScenarioFile {
     }
 
     pub fn checks(&self) -> impl Iterator<Item = &str> {
-        either!(&self.flow, scenario => scenario.checks.iter()).map(|id| id.as_str())
+        self.flow.checks()
     }
 
     pub fn takes(&self) -> Period {
@@ -108,20 +129,4 @@ impl ScenarioFile {
     pub fn is_for_clients(&self) -> bool {
         matches!(self.flow, Flow::Client(_))
     }
-}
-
-fn parse(source: &Source) -> Result<Flow, BadFile> {
-    #[derive(Deserialize)]
-    struct Kind {
-        credential: Option<IgnoredAny>,
-        #[serde(default)]
-        steps: Vec<IndexMap<String, IgnoredAny>>,
-    }
-    // Endpoint scenarios come by the thousand, so they are read in one pass.
-    source.parse().map(Flow::Endpoint).or_else(|error| match source.parse::<Kind>() {
-        Ok(kind) if kind.credential.is_some() || kind.steps.iter().any(|step| step.contains_key("do")) => {
-            source.parse().map(Flow::Client)
-        }
-        _ => Err(error),
-    })
 }

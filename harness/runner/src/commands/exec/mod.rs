@@ -52,8 +52,7 @@ pub async fn exec(mut exec: Exec, built_in: &BuiltIn) -> Result<u8, Error> {
         Kind::Namespace => show_temporary(&mut layout, exec.command.iter().chain(asked.values())),
         Kind::Container => bring_program(&mut layout, &mut exec.command[0], &sandbox)?,
     }
-    let mut requirements = built_in.requirements()?;
-    requirements.retain(|id, _| rules::requirements().any(|checked| checked == id));
+    let requirements = built_in.requirements(rules::requirements().collect())?;
     let job = ExecJob {
         platform: exec.platform,
         world_file,

@@ -8,8 +8,8 @@ use azconform_emulator::keys::{Certificate, Keyring, RsaKey};
 use azconform_report::{Subject, SubjectKind};
 use azconform_spec::target_file::CertificateFiles;
 use azconform_spec::{BadFile, Platform, Problem, Source};
+use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer};
 use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::sync::RwLock;
@@ -172,8 +172,7 @@ fn certificate(reader: &Reader, files: &CertificateFiles) -> Result<AppCertifica
     let pem = reader.content(&files.certificate)?;
     let der = CertificateDer::from_pem_slice(pem.as_bytes());
     let der = der.map_err(|_| bad(files.certificate.at, "this file holds no certificate", "name a PEM file"))?;
-    let key = PrivatePkcs8KeyDer::from_pem_slice(reader.content(&files.key)?.as_bytes()).ok();
-    let key = key.and_then(|key| RsaKey::from_der(&key)).ok_or_else(|| {
+    let key = RsaKey::from_pem(&reader.content(&files.key)?).ok_or_else(|| {
         bad(files.key.at, "this file holds no RSA key in PKCS #8", "convert it with `openssl pkcs8 -topk8 -nocrypt`")
     })?;
     Ok(AppCertificate { certificate: Certificate::from_parts(der.to_vec(), pem), key })
