@@ -375,6 +375,10 @@ known-failures:
       checks:
       - step-1.outcome
       reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-older-agent-ignores-client-id:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     arc/client-retries-server-error:
       checks:
       - step-1.requests.identity.at-least
@@ -507,6 +511,10 @@ known-failures:
       - step-1.outcome
       reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
     arc/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-older-agent-ignores-client-id:
       checks:
       - step-1.outcome
       reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
@@ -644,6 +652,10 @@ known-failures:
       checks:
       - step-1.outcome
       reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-older-agent-ignores-client-id:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     arc/client-retries-server-error:
       checks:
       - step-1.requests.identity.at-least
@@ -760,6 +772,7 @@ seen:
 - arc/client-expiry
 - arc/client-managed-identity
 - arc/client-object-id-not-ignored
+- arc/client-older-agent-ignores-client-id
 - arc/client-renewal
 - arc/client-resource-id-not-ignored
 - arc/client-retries-server-error
