@@ -104,6 +104,12 @@ fn explain(error: &Error) -> Problem {
         Error::SerdeUnknownField { field, expected, .. } => Problem::unknown("key", field, expected),
         Error::SerdeUnknownVariant { variant, expected, .. } => Problem::unknown("value", variant, expected),
         Error::SerdeMissingField { field, .. } => Problem::new(format!("`{field}` is missing"), "add it"),
+        Error::NullIntoString { .. } => Problem::new("this key has no value", "fill it in, or remove it"),
+        Error::InvalidScalar { ty, .. } if ty.starts_with('u') => {
+            let most = ty[1..].parse().map_or(u64::MAX, |bits: u32| u64::MAX >> (64 - bits.min(64)));
+            Problem::new("this is not a whole number that fits here", format!("write one from 0 to {most}"))
+        }
+        Error::InvalidBooleanStrict { .. } => Problem::new("this is not a switch", "write `true` or `false`"),
         Error::NonFiniteFloat { value, .. } => {
             Problem::new(format!("YAML reads `{value}` as a number"), format!("write `\"{value}\"` for the text"))
         }
