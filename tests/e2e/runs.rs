@@ -16,6 +16,12 @@ pub fn tests() -> Vec<Trial> {
         test("runs::every_requirement_is_checked", &[], || {
             assert_eq!(Folder::new().run("list --uncovered").exits(0).text, "")
         }),
+        test("runs::only_ones_own_requirements_are_uncovered", &[], || {
+            let folder = with_scenarios(VERSION_SCENARIO);
+            let requirement = "{ id: MINE-1, text: Mine., grade: observed, source: 'https://a.test' }";
+            folder.write("mine/requirements.yaml", format!("requirements: [{requirement}]"));
+            assert_eq!(folder.run("list --uncovered --scenarios mine").exits(0).text, "MINE-1  Mine.\n");
+        }),
         test("runs::selecting_nothing_is_an_error", &[], selecting_nothing),
         test("runs::a_failure_reads_like_a_compiler_error", &[], failure_reads_well),
         test("runs::a_broken_should_fails_only_when_strict", &[], broken_should),

@@ -4,10 +4,10 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use async_trait::async_trait;
-use azconform_emulator::keys::Keyring;
+use azconform_emulator::keys::{Keyring, Role};
 use azconform_report::Subject;
 use azconform_runner::target::{Emulated, SendOptions, Stage, Target};
 use azconform_runner::{Outgoing, Unjudged, Wire, endpoint, variables};
@@ -29,6 +29,9 @@ const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OP
 /// Split at spaces, so that the first is empty.
 const ODD_WORDS: &str = " % %00 %0d%0a %ff %C3%A9 é 😀😀 - -1 0 1e999 9223372036854775807 -9223372036854775808 \
                          99999999999999999999 9999-99-99 . a.b.c / & = \" \"\" \"é\\n\" null true [] [[]] {} https://";
+
+static KEYS: LazyLock<Arc<Keyring>> =
+    LazyLock::new(|| Arc::new(Keyring::cached_in(Path::new(env!("CARGO_TARGET_TMPDIR")).join("keys"))));
 
 thread_local!(static PANICS: RefCell<Vec<String>> = RefCell::default());
 
@@ -68,7 +71,7 @@ async fn send_mutations() {
     let times = std::env::var("AZCONFORM_MUTATIONS").map_or(4, |times| times.parse().unwrap());
     let sources = read_folder(&Path::new(REPOSITORY).join("scenarios")).unwrap();
     let library = Library::load(sources, variables).unwrap();
-    let emulator = Emulated::new(Arc::new(Keyring::cached_in(Path::new(env!("CARGO_TARGET_TMPDIR")).join("keys"))));
+    let emulator = Emulated::new(KEYS.clone());
     let (mut seeded, mut answers) = (TestRunner::deterministic(), Vec::new());
     for entry in &library.entries {
         let Flow::Endpoint(scenario) = &entry.scenario.flow else { continue };
@@ -139,5 +142,19 @@ fn damage(text: &str, place: Index, with: Index) -> String {
         choices.extend(std::iter::repeat_n(word.replacen(part, &inside, 1), 30));
     }
     let start = word.as_ptr().addr() - text.as_ptr().addr();
-    format!("{}{}{}", &text[..start], with.get(&choices), &text[start + word.len()..])
+    let chosen = with.get(&choices);
+    let chosen = signed_again(word, chosen).unwrap_or_else(|| chosen.clone());
+    format!("{}{chosen}{}", &text[..start], &text[start + word.len()..])
+}
+
+/// A damaged JWT reaches the checks behind the signature only if the key of the whole one signs it.
+fn signed_again(whole: &str, damaged: &str) -> Option<String> {
+    let sign = |jwt: &str, role| {
+        let mut parts =
+            jwt.split('.').map(|part| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(part).ok()?).ok());
+        let (header, claims) = (parts.next()??, parts.next()??);
+        Some(KEYS.rsa(role).sign(&header, &claims))
+    };
+    let role = [Role::Entra, Role::Issuer].into_iter().find(|&role| sign(whole, role).as_deref() == Some(whole));
+    sign(damaged, role.unwrap_or(Role::App))
 }
