@@ -18,6 +18,7 @@ mod trace;
 mod worker;
 mod world_file;
 
+use azconform_clients::InstallError;
 pub use built_in::{BuiltIn, keyring, variables};
 pub use record::{Judging, Unjudged};
 pub use trace::{Incoming, Outgoing, Wire};
@@ -35,7 +36,7 @@ pub enum Error {
     #[error("error: {0}")]
     Sandbox(#[from] azconform_sandbox::Error),
     #[error("error: {0}")]
-    Install(#[from] azconform_clients::InstallError),
+    Install(InstallError),
     #[error("error: {0}")]
     Io(#[from] std::io::Error),
 }
@@ -43,6 +44,12 @@ pub enum Error {
 impl From<azconform_spec::BadFile> for Error {
     fn from(bad: azconform_spec::BadFile) -> Self {
         Self::BadFiles(bad.into())
+    }
+}
+
+impl From<InstallError> for Error {
+    fn from(error: InstallError) -> Self {
+        if let InstallError::BadFile(bad) = error { bad.into() } else { Self::Install(error) }
     }
 }
 

@@ -112,8 +112,7 @@ fn other_templates() {
         let folder = Folder::new();
         let rest = "credentials: { secret: {} }\ndriver: [sh]\nactions: { get-token: {} }";
         folder.write("client.yaml", format!("install: [{{ steps: [{{ run: [echo, \"{template}\"] }}] }}]\n{rest}"));
-        let ran = folder.run_capped("install --client client.yaml").says("client.yaml:1:").says(cause);
-        assert!(matches!(ran.code, 2 | 3), "{ran:?}");
+        folder.run_capped("install --client client.yaml").exits(2).says("client.yaml:1:").says(cause);
     }
     let folder = Folder::new();
     folder.write("vm/good.yaml", VERSION_SCENARIO);

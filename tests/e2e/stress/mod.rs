@@ -30,9 +30,10 @@ impl Folder {
     }
 }
 
+/// It gives up before a client's call would time out, which would end its processes too.
 #[track_caller]
 fn wait_until(holds: impl Fn() -> bool) {
-    for _ in 0..2400 {
+    for _ in 0..600 {
         if holds() {
             return;
         }

@@ -21,6 +21,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use serde_json::Value;
 
 use crate::support::{REPOSITORY, test};
 
@@ -86,7 +87,7 @@ async fn send_mutations() {
             let pin = thumbprint.clone().filter(|_| request.url.contains(":2377/")).map(|(_, pin)| pin);
             let options = SendOptions { pin, ..SendOptions::default() };
             for _ in 0..times {
-                let request = damaged(request, any::<[Index; 4]>().new_tree(&mut seeded).unwrap().current());
+                let request = damaged(request, any::<[Index; 5]>().new_tree(&mut seeded).unwrap().current());
                 let reply = stage.send(&request, &options).await;
                 let panics = PANICS.take();
                 assert!(panics.is_empty(), "{panics:?} after {}, from {request:#?}", entry.id);
@@ -102,59 +103,56 @@ async fn send_mutations() {
     }
 }
 
-fn damaged(request: &Outgoing, [part, header, place, word]: [Index; 4]) -> Outgoing {
+fn damaged(request: &Outgoing, [part, header, place, word, claim]: [Index; 5]) -> Outgoing {
     let mut request = request.clone();
     match part.index(10) {
         0 => request.method = word.get(&METHODS).parse().unwrap(),
         1..=5 if !request.body.is_empty() => {
-            request.body = damage(&String::from_utf8_lossy(&request.body), place, word).into();
+            request.body = damage(&String::from_utf8_lossy(&request.body), [place, word, claim]).into();
             request.headers.remove("content-length");
         }
         4..=7 if !request.headers.is_empty() => {
             let chosen = header.index(request.headers.len());
             let (name, value) = request.headers.iter_mut().nth(chosen).unwrap();
             if name != "content-length" {
-                *value =
-                    damage(&String::from_utf8_lossy(value.as_bytes()), place, word).into_bytes().try_into().unwrap();
+                *value = damage(&String::from_utf8_lossy(value.as_bytes()), [place, word, claim])
+                    .into_bytes()
+                    .try_into()
+                    .unwrap();
             }
         }
         _ => {
             let path = request.url.match_indices('/').nth(2).map_or(request.url.len(), |(at, _)| at + 1);
             let rest = request.url.split_off(path);
-            request.url += &damage(&rest, place, word);
+            request.url += &damage(&rest, [place, word, claim]);
         }
     }
     request
 }
 
-/// Replaces, halves or stretches one word of the text, or one inside it if the word is a JWT.
-fn damage(text: &str, place: Index, with: Index) -> String {
+/// Replaces, halves or stretches one word of the text. In a JWT, it mostly replaces one claim.
+fn damage(text: &str, [place, with, claim]: [Index; 3]) -> String {
     let words: Vec<_> = text.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
     if words.is_empty() {
         return "%".into();
     }
-    let word = *place.get(&words);
+    let jwt = words.iter().find(|word| word.starts_with("eyJ") && place.index(4) > 0);
+    let word = *jwt.unwrap_or(place.get(&words));
     let mut choices: Vec<_> = ODD_WORDS.split(' ').map(str::to_owned).collect();
     choices.extend([word[..word.floor_char_boundary(word.len() / 2)].into(), word.repeat(9), format!("{word}é")]);
-    for part in word.split('.').filter(|part| part.starts_with("eyJ")) {
-        let Ok(json) = BASE64_URL_SAFE_NO_PAD.decode(part) else { continue };
-        let inside = BASE64_URL_SAFE_NO_PAD.encode(damage(&String::from_utf8_lossy(&json), with, place));
-        choices.extend(std::iter::repeat_n(word.replacen(part, &inside, 1), 30));
-    }
-    let start = word.as_ptr().addr() - text.as_ptr().addr();
     let chosen = with.get(&choices);
-    let chosen = signed_again(word, chosen).unwrap_or_else(|| chosen.clone());
+    let chosen = jwt.and_then(|jwt| with_odd_claim(jwt, claim, chosen)).unwrap_or_else(|| chosen.clone());
+    let start = word.as_ptr().addr() - text.as_ptr().addr();
     format!("{}{chosen}{}", &text[..start], &text[start + word.len()..])
 }
 
-/// A damaged JWT reaches the checks behind the signature only if the key of the whole one signs it.
-fn signed_again(whole: &str, damaged: &str) -> Option<String> {
-    let sign = |jwt: &str, role| {
-        let mut parts =
-            jwt.split('.').map(|part| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(part).ok()?).ok());
-        let (header, claims) = (parts.next()??, parts.next()??);
-        Some(KEYS.rsa(role).sign(&header, &claims))
-    };
-    let role = [Role::Entra, Role::Issuer].into_iter().find(|&role| sign(whole, role).as_deref() == Some(whole));
-    sign(damaged, role.unwrap_or(Role::App))
+/// It is signed again, or it would never reach the checks behind its signature.
+fn with_odd_claim(jwt: &str, claim: Index, odd: &str) -> Option<String> {
+    let decode = |part| serde_json::from_slice::<Value>(&BASE64_URL_SAFE_NO_PAD.decode(part).ok()?).ok();
+    let mut parts = jwt.split('.').map(decode);
+    let (mut header, mut claims) = (parts.next()??, parts.next()??);
+    let role = [Role::Entra, Role::Issuer].into_iter().find(|&role| KEYS.rsa(role).sign(&header, &claims) == jwt);
+    let mut fields: Vec<_> = header.as_object_mut()?.values_mut().chain(claims.as_object_mut()?.values_mut()).collect();
+    **claim.get_mut(&mut fields) = odd.parse().unwrap_or_else(|_| odd.into());
+    Some(KEYS.rsa(role.unwrap_or(Role::App)).sign(&header, &claims))
 }
