@@ -7,7 +7,7 @@ use azconform_report::Outcome;
 use libtest_mimic::Trial;
 
 use super::{MEMORY_CAP, wait_until};
-use crate::support::{Folder, Need, REPOSITORY, Ran, test};
+use crate::support::{Folder, Need, REPOSITORY, Ran, VERSION_SCENARIO, test};
 
 const CASE: &str = "vm/client-managed-identity";
 
@@ -20,6 +20,7 @@ pub fn tests() -> Vec<Trial> {
             &[Need::Program("pgrep")],
             killed_with_a_target,
         ),
+        test("stress::processes::a_run_does_not_use_up_the_ports", &[Need::Sandbox], ports),
         test("stress::processes::an_unruly_target_is_an_error", &[Need::Sandbox, Need::Python("http")], unruly_target),
     ]
 }
@@ -110,4 +111,15 @@ fn unruly_target() {
         folder.assert_case(&format!("vm/{way}"), Outcome::Error, reason);
     }
     folder.assert_case("vm/well", Outcome::Pass, "");
+}
+
+/// The sandbox's network holds only this run's sockets.
+fn ports() {
+    let folder = Folder::new();
+    for n in 0..50 {
+        folder.write(&format!("own/vm/case-{n}.yaml"), VERSION_SCENARIO);
+    }
+    let in_time_wait = "grep -c ' 06 ' /proc/net/tcp";
+    let script = format!("azconform run --scenarios own && echo \"$({in_time_wait}) ports are held\"");
+    folder.on_host("entra", &script).exits(0).says("\n0 ports are held");
 }

@@ -14,6 +14,7 @@ use hyper::body::{Frame, Incoming};
 use hyper_util::rt::TokioIo;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
+use tokio::sync::watch;
 use tokio_rustls::LazyConfigAcceptor;
 
 use super::edge::{self, Edge};
@@ -34,24 +35,37 @@ enum Channel {
     Tls { bad_certificate: bool },
 }
 
-pub(super) async fn serve(azure: Arc<Azure>, edge: Option<Arc<Edge>>, mut stream: TcpStream) {
+pub(super) async fn serve(
+    azure: Arc<Azure>,
+    edge: Option<Arc<Edge>>,
+    mut stream: TcpStream,
+    mut reset: watch::Receiver<()>,
+) {
     // Without this, each reply waits 40 ms for an acknowledgement.
     let _ = stream.set_nodelay(true);
-    let edge = edge.as_deref();
-    let mut first_byte = [0];
-    let ended = loop {
-        match (stream.peek(&mut first_byte).await, edge) {
-            (Ok(1), _) if first_byte == [TLS_HANDSHAKE_RECORD] => break serve_tls(&azure, edge, &mut stream).await,
-            (Ok(1), Some(edge)) if first_byte == *b"C" => match open_tunnel(&azure, edge, &mut stream).await {
-                Ok(true) => {}
-                refused => break refused.map(drop),
-            },
-            (Ok(_), _) => break serve_http(&azure, edge, &mut stream, Channel::Plain).await,
-            (Err(error), _) => break Err(error),
-        }
+    let ended = tokio::select! {
+        ended = converse(&azure, edge.as_deref(), &mut stream) => ended,
+        _ = reset.changed() => Err(io::ErrorKind::ConnectionReset.into()),
     };
     if ended.is_err_and(|error| error.kind() == io::ErrorKind::ConnectionReset) {
         let _ = stream.set_zero_linger();
+    }
+    // Whoever asked for the reset waits for the receiver to go.
+    drop((stream, reset));
+}
+
+async fn converse(azure: &Azure, edge: Option<&Edge>, stream: &mut TcpStream) -> io::Result<()> {
+    let mut first_byte = [0];
+    loop {
+        match (stream.peek(&mut first_byte).await?, edge) {
+            (1, _) if first_byte == [TLS_HANDSHAKE_RECORD] => return serve_tls(azure, edge, stream).await,
+            (1, Some(edge)) if first_byte == *b"C" => {
+                if !open_tunnel(azure, edge, stream).await? {
+                    return Ok(());
+                }
+            }
+            _ => return serve_http(azure, edge, stream, Channel::Plain).await,
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use std::time::Duration;
 use edge::Edge;
 pub use local::Local;
 use tokio::net::{TcpListener, UdpSocket};
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use url::{Host, Url};
 
@@ -30,11 +31,13 @@ const FILE_REFRESH: Duration = Duration::from_millis(250);
 pub struct Server {
     addresses: Vec<SocketAddr>,
     tasks: JoinSet<()>,
+    /// Each connection holds a receiver.
+    resets: watch::Sender<()>,
 }
 
 impl Server {
     fn new() -> Self {
-        Self { addresses: Vec::new(), tasks: JoinSet::new() }
+        Self { addresses: Vec::new(), tasks: JoinSet::new(), resets: watch::Sender::new(()) }
     }
 
     /// The address of its first listener.
@@ -42,13 +45,23 @@ impl Server {
         self.addresses[0]
     }
 
+    /// Resets the open connections. One that is closed politely keeps its port for a minute, so that many servers in a
+    /// row would use up the machine's.
+    pub async fn reset_connections(&self) {
+        self.resets.send_replace(());
+        self.resets.closed().await;
+    }
+
     fn add(&mut self, azure: Arc<Azure>, edge: Option<Arc<Edge>>, listener: TcpListener) -> io::Result<()> {
         self.addresses.push(listener.local_addr()?);
+        let resets = self.resets.clone();
         self.tasks.spawn(async move {
             let mut connections = JoinSet::new();
             loop {
                 match listener.accept().await {
-                    Ok((stream, _)) => drop(connections.spawn(connection::serve(azure.clone(), edge.clone(), stream))),
+                    Ok((stream, _)) => {
+                        connections.spawn(connection::serve(azure.clone(), edge.clone(), stream, resets.subscribe()));
+                    }
                     // Out of descriptors, most likely. They come back as connections end.
                     Err(_) => tokio::time::sleep(Duration::from_millis(10)).await,
                 }

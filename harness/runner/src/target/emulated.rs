@@ -16,6 +16,7 @@ use rustls::ClientConfig;
 
 use super::{SendError, SendOptions, Stage, Target, sign_with, transport};
 use crate::record::Unjudged;
+use crate::secrets::Secrets;
 use crate::trace::{Incoming, Outgoing};
 
 pub struct Emulated {
@@ -108,12 +109,18 @@ impl Stage for EmulatedStage {
             (None, Some(kept)) => kept.clone(),
             (None, slot) => slot.insert(transport::loopback_client(ClientConfig::clone(&self.tls))?).clone(),
         };
-        let mut request = transport::at_address(request, self.server.address())?;
+        let url = request.url.parse().map_err(transport::unexpected)?;
+        let mut request = transport::at_address(request, url, self.server.address())?;
         *request.timeout_mut() = Some(options.timeout);
         transport::execute(&client, request).await
     }
 
     fn is_bound_by_assumptions(&self) -> bool {
         true
+    }
+
+    async fn leave(&self, _: &mut Secrets) -> Result<(), Unjudged> {
+        self.server.reset_connections().await;
+        Ok(())
     }
 }

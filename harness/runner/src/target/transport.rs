@@ -65,8 +65,7 @@ impl Resolve for EveryNameAt {
 }
 
 /// The request, aimed at an address, with the original one in its `Host` header.
-pub(super) fn at_address(request: &Outgoing, address: SocketAddr) -> Result<reqwest::Request, SendError> {
-    let mut url = Url::parse(&request.url).map_err(unexpected)?;
+pub(super) fn at_address(request: &Outgoing, mut url: Url, address: SocketAddr) -> Result<reqwest::Request, SendError> {
     let host = url[Position::BeforeHost..Position::AfterPort].parse().map_err(unexpected)?;
     // An IP address would bypass the resolver.
     let moved = if url.domain().is_none() { url.set_ip_host(address.ip()) } else { Ok(()) };

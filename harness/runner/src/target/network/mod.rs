@@ -138,7 +138,7 @@ impl Network {
         let route = self.routes.get(origin).or_else(|| self.routes.get("*"));
         let url = match (route, self.address) {
             (Some(base), _) => Url::parse(&format!("{base}{}", &url[Position::BeforePath..])).map_err(unexpected)?,
-            (None, Some(address)) => return Ok((transport::at_address(request, address)?, Way::Address)),
+            (None, Some(address)) => return Ok((transport::at_address(request, url.clone(), address)?, Way::Address)),
             (None, None) if self.role_of(url).is_some() => url.clone(),
             (None, None) if origin == host::IMDS => {
                 let help = "give `--platform vm` on a VM, or add it to the target's `routes`";
