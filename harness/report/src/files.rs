@@ -75,7 +75,7 @@ fn refuse_foreign(path: &Path, mark: &str) -> Result<(), Error> {
     File::open(path)
         .and_then(|file| file.take(MARK_WITHIN_BYTES).read_to_end(&mut start))
         .map_err(|cause| Error::Read { path: path.to_owned(), cause })?;
-    if start.is_empty() || String::from_utf8_lossy(&start).contains(mark) {
+    if start.is_empty() || encoding_rs::UTF_8.decode_without_bom_handling(&start).0.contains(mark) {
         Ok(())
     } else {
         Err(Error::Foreign(path.to_owned()))

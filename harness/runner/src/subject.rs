@@ -59,12 +59,13 @@ impl Case {
             (UnderTest::Target(target), Flow::Endpoint(scenario)) => {
                 endpoint::run(&self.entry, scenario, requirements, &**target).await.conclude(judging)
             }
+            // Boxed, or every endpoint case would carry the room that these need.
             (UnderTest::Client(client), Flow::Client(scenario)) => {
-                let ended = client.run(&self.entry, scenario, requirements, judging).await;
+                let ended = Box::pin(client.run(&self.entry, scenario, requirements, judging)).await;
                 ended.unwrap_or_else(|why| Record::unjudged(why).conclude(judging))
             }
             (UnderTest::LiveClient(client), Flow::Client(scenario)) => {
-                client.run(&self.entry, scenario, requirements).await.conclude(judging)
+                Box::pin(client.run(&self.entry, scenario, requirements)).await.conclude(judging)
             }
             (UnderTest::MissingClient(why), _) => return self.not_run(why),
             _ => unreachable!("a subject takes only its own kind of scenario"),

@@ -29,6 +29,10 @@ enum Kind {
 
 /// A file says what it is by its keys.
 fn kind_of(source: &Source) -> Kind {
+    // Scenarios come by the thousand, and need not be parsed twice.
+    if source.text.contains("\nsteps:") {
+        return Kind::Library;
+    }
     let keys = source.parse::<BTreeMap<String, IgnoredAny>>().unwrap_or_default();
     let has = |wanted: &[&str]| wanted.iter().any(|key| keys.contains_key(*key));
     if has(&["target"]) {

@@ -74,7 +74,12 @@ impl Flow {
             #[serde(default)]
             steps: Vec<IndexMap<String, IgnoredAny>>,
         }
-        // Endpoint scenarios come by the thousand, so they are read in one pass.
+        // Scenarios come by the thousand, so a usual one of either kind is read in one pass.
+        if source.text.contains("\ncredential:")
+            && let Ok(scenario) = source.parse()
+        {
+            return Ok(Self::Client(scenario));
+        }
         source.parse().map(Self::Endpoint).or_else(|error| match source.parse::<Kind>() {
             Ok(kind) if kind.credential.is_some() || kind.steps.iter().any(|step| step.contains_key("do")) => {
                 source.parse().map(Self::Client)

@@ -34,7 +34,7 @@ fn is_name(character: char) -> bool {
 }
 
 /// Nearly every expression is a plain `a.b.c`, which needs no compiler.
-fn is_path(expression: &str) -> bool {
+pub fn is_path(expression: &str) -> bool {
     let is_field = |field: &str| field.starts_with(|c: char| c.is_ascii_alphabetic()) && field.chars().all(is_name);
     let path = expression.trim();
     path.split('.').all(is_field) && !matches!(path, "true" | "false" | "none")

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub use allowance::Allowance;
 pub use data::Data;
-pub use expression::limit_growth;
+pub use expression::{is_path, limit_growth};
 use minijinja::value::{Serde, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};

@@ -8,7 +8,7 @@ use azconform_spec::library::Entry;
 use azconform_spec::pattern::Pattern;
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Expect, Method, Request, Sign, SigningKey, Step};
-use azconform_spec::template::{Piece, Template};
+use azconform_spec::template::{Piece, Template, is_path};
 use azconform_spec::world::{FederatedCredential, Resource};
 use azconform_spec::{Host, Position};
 use regex::Regex;
@@ -191,8 +191,12 @@ impl Needs {
 
     fn take_in_expression(&mut self, expression: &str) {
         let is_optional = expression.contains("default(") || expression.contains(" defined");
-        let found = PATH.find_iter(expression).map(|path| path.as_str());
-        for path in found.filter(|path| !path.starts_with(['\'', '"', '.'])) {
+        let found = if is_path(expression) {
+            vec![expression.trim()]
+        } else {
+            PATH.find_iter(expression).map(|path| path.as_str()).collect()
+        };
+        for path in found.into_iter().filter(|path| !path.starts_with(['\'', '"', '.'])) {
             let fields = path.split(['.', '[', ']', '\'', '"']).filter(|field| !field.is_empty());
             let path: Vec<_> = fields.map(str::to_owned).collect();
             self.uses_host |= matches!(path[0].as_str(), "env" | "file");
