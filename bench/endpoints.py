@@ -72,7 +72,7 @@ def run_on_serve(bench: Bench, folder: Path) -> Command:
 def beside_hurl(bench: Bench) -> Iterator[Line]:
     with bench.serving("app-service", "--target-file", "target.yaml") as (_, env):
         variables = [f"--variable={name}={env[name]}" for name in ["IDENTITY_ENDPOINT", "IDENTITY_HEADER"]]
-        for count, rounds in [(10_000, 3), (100, 21)]:
+        for count, rounds in [(10_000, 3), (100, 51)]:
             our_files, their_files = write_scenarios(bench, count)
             hurl: Command = [HURL, "--test", *variables, "--report-junit", "hurl.xml", their_files]
             ours, theirs = bench.race(rounds, run_on_serve(bench, our_files), hurl)
@@ -107,5 +107,5 @@ def other_commands(bench: Bench) -> Iterator[Line]:
         small, large = (f"{duration(wall)}, {megabytes:.0f} MB" for wall, megabytes in sizes)
         growth = max(after / before for before, after in zip(*sizes, strict=True))
         yield Line(f"{name}: 10,000 scenarios", large, f"1,000: {small}", *at_most(10, growth))
-    for words in [["--version"], ["list"], ["run", "--out", "out"]]:
-        yield Line(f"`{words[0]}`, with the built-in scenarios", str(bench.race(3, [bench.binary, *words])[0]))
+    for words in ["--version", "list", "run", "run vm/host-token-claims", "exec --platform vm -- true"]:
+        yield Line(f"`{words}`", str(bench.race(5, [bench.binary, *words.split()])[0]))

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 
 use libtest_mimic::Trial;
 
-use crate::support::{BINARY, Folder, Need, REPOSITORY, Ran, test};
+use crate::support::{BINARY, Folder, Need, REPOSITORY, Ran, signal, test};
 
 const NOBODY: u32 = 65534;
 const PYTHON: &str = "/usr/bin/python3";
@@ -157,7 +157,7 @@ fn passes_through() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"typed\n").unwrap();
     assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), "typed");
-    crate::support::terminate(&child);
+    signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(42));
 }
 

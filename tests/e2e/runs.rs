@@ -2,13 +2,13 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use azconform_report::{Outcome, Results};
 use azconform_spec::Platform;
 use libtest_mimic::Trial;
 
-use crate::support::{Folder, Need, Ran, VERSION_SCENARIO, test};
+use crate::support::{Folder, Need, Ran, VERSION_SCENARIO, signal, test};
 
 pub fn tests() -> Vec<Trial> {
     vec![
@@ -32,7 +32,7 @@ pub fn tests() -> Vec<Trial> {
         test("runs::a_baseline_pins_the_failing_checks", &[], baseline),
         test("runs::four_shards_merged_equal_one_run", &[], shards),
         test("runs::a_suite_requires_cases", &[], required_cases),
-        test("runs::an_interrupted_run_keeps_what_finished", &[Need::Program("kill")], interruption),
+        test("runs::an_interrupted_run_keeps_what_finished", &[Need::Program("sh")], interruption),
     ]
 }
 
@@ -199,7 +199,7 @@ fn required_cases() {
 }
 
 fn interruption() {
-    for signal in ["-INT", "-TERM"] {
+    for name in ["INT", "TERM"] {
         let folder = with_scenarios(
             &VERSION_SCENARIO.replace("steps:", "world: { faults: [{ on: identity, break: hang }] }\nsteps:"),
         );
@@ -207,7 +207,7 @@ fn interruption() {
             folder.command("run --scenarios mine").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
         assert!(progress.any(|line| line.unwrap().contains("vm/good")));
-        Ran::of(Command::new("kill").args([signal, &child.id().to_string()])).exits(0);
+        signal(&child, name);
         assert_eq!(child.wait().unwrap().code(), Some(3));
         assert_eq!(folder.case("vm/good").outcome, Outcome::Pass);
         assert!(folder.case("vm/bad").reason.unwrap().contains("interrupted"));

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use libtest_mimic::Trial;
 
-use crate::support::{Folder, Need, Ran, terminate, test};
+use crate::support::{Folder, Need, Ran, signal, test};
 
 const SIGN_IN: &str = r#"set -a; . ./azure.env
     curl -sSf "$AZURE_AUTHORITY_HOST/$AZURE_TENANT_ID/oauth2/v2.0/token?secret=$AZURE_CLIENT_SECRET" \
@@ -52,7 +52,7 @@ fn with_server(options: &str, script: &str) -> (Ran, String) {
         (BufReader::new(server.stderr.take().unwrap()), String::new(), String::new());
     stderr.read_line(&mut greeting).unwrap();
     let client = Ran::of(Command::new("sh").args(["-ec", script]).current_dir(folder.path()));
-    terminate(&server);
+    signal(&server, "TERM");
     stderr.read_to_string(&mut log).unwrap();
     assert!(server.wait().unwrap().success() && greeting.starts_with("Serving"), "{greeting}{log}");
     assert!(!folder.path().join("azure.env").exists());

@@ -69,10 +69,9 @@ pub fn test(name: impl Into<String>, needs: &[Need], body: impl FnOnce() + Send 
     })
 }
 
-/// Sends SIGTERM.
-#[cfg(unix)]
-pub fn terminate(child: &std::process::Child) {
-    Ran::of(Command::new("sh").args(["-c", &format!("kill {}", child.id())])).exits(0);
+/// Sends a signal, such as `TERM`.
+pub fn signal(child: &std::process::Child, name: &str) {
+    Ran::of(Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())])).exits(0);
 }
 
 /// An empty working folder.

@@ -7,14 +7,14 @@ use azconform_report::Outcome;
 use libtest_mimic::Trial;
 
 use super::{MEMORY_CAP, wait_until};
-use crate::support::{Folder, Need, REPOSITORY, Ran, VERSION_SCENARIO, test};
+use crate::support::{Folder, Need, REPOSITORY, Ran, VERSION_SCENARIO, signal, test};
 
 const CASE: &str = "vm/client-managed-identity";
 
 pub fn tests() -> Vec<Trial> {
     vec![
         test("stress::processes::a_client_that_hangs_fails", &[Need::Sandbox], hanging_client),
-        test("stress::processes::none_outlives_a_signal", &[Need::Sandbox, Need::Program("kill")], signals),
+        test("stress::processes::none_outlives_a_signal", &[Need::Sandbox], signals),
         test(
             "stress::processes::a_started_target_ends_with_a_killed_run",
             &[Need::Program("pgrep")],
@@ -54,17 +54,17 @@ fn hanging_client() {
 }
 
 fn signals() {
-    for signal in ["-KILL", "-INT", "-TERM"] {
+    for name in ["KILL", "INT", "TERM"] {
         let folder = with_stubborn_client();
         let mut run = folder.command(&format!("run {CASE} --client tool/client.yaml"));
         let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| naming(&folder, "tool/mark", "cmdline") >= 2);
         assert!(naming(&folder, "tool", "mountinfo") > 0);
-        Ran::of(Command::new("kill").args([signal, &run.id().to_string()])).exits(0);
+        signal(&run, name);
         let code = run.wait().unwrap().code();
         // The sandbox's own processes count too, since they hold its mounts.
         wait_until(|| naming(&folder, "tool/mark", "cmdline") + naming(&folder, "tool", "mountinfo") == 0);
-        if signal == "-KILL" {
+        if name == "KILL" {
             folder.run("report merge reports/latest --out merged").exits(2).says("never finished");
         } else {
             assert_eq!(code, Some(3));
