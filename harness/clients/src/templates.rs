@@ -9,6 +9,7 @@ use azconform_spec::client_file::{Expression, Step, Text, Texts};
 use azconform_spec::template::{LONGEST_TEXT, limit_growth, to_value};
 use azconform_spec::world::host_of;
 use azconform_spec::{BadFile, Problem, Source};
+use bytes::BufMut;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Object, Value, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior};
@@ -159,9 +160,9 @@ impl Scope<'_> {
     }
 
     fn render(&self, text: &str) -> Result<String, Error> {
-        let mut output = io::Cursor::new(vec![0; LONGEST_TEXT].into_boxed_slice());
+        let mut output = Vec::new().limit(LONGEST_TEXT).writer();
         match ENGINE.template_from_str(text)?.render_captured_to(self.context(), &mut output) {
-            Ok(_) => Ok(String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]).into_owned()),
+            Ok(_) => Ok(String::from_utf8_lossy(output.get_ref().get_ref()).into_owned()),
             Err(error) if error.kind() == ErrorKind::WriteFailure => Err(too_long()),
             Err(error) => Err(error),
         }

@@ -94,7 +94,7 @@ pub(crate) fn signing_keys<'s>(scene: &Scene<'s>) -> impl Iterator<Item = (&'s R
     let roles: &[Role] =
         if scene.world.behaviour.rotated_key { &[Role::NextEntra, Role::Entra] } else { &[Role::Entra] };
     let keys = scene.keys;
-    roles.iter().map(|&role| keys.rsa(role)).map(|key| (key, key.certificate("accounts.accesscontrol.windows.net")))
+    roles.iter().map(|&role| (keys.rsa(role), keys.entra_certificate(role)))
 }
 
 /// Signs claims as Entra does. Only v1 tokens carry `x5t`.

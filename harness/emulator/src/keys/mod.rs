@@ -36,7 +36,11 @@ impl Role {
 
 /// The RSA keys of a keyring, for another process to use.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct ExportedKeys(Vec<String>);
+pub struct ExportedKeys {
+    keys: Vec<String>,
+    /// Every token names it, and making it costs as much as signing one.
+    entra_certificate: Certificate,
+}
 
 #[derive(Default)]
 enum Store {
@@ -71,15 +75,25 @@ impl Keyring {
     }
 
     pub fn export(&self) -> ExportedKeys {
-        ExportedKeys(Role::ALL.iter().map(|&role| self.rsa(role).private_pem()).collect())
+        let keys = Role::ALL.iter().map(|&role| self.rsa(role).private_pem()).collect();
+        ExportedKeys { keys, entra_certificate: self.entra_certificate(Role::Entra) }
     }
 
     pub fn rsa(&self, role: Role) -> &RsaKey {
         self.rsa[role as usize].get_or_init(|| match &self.store {
             Store::Nowhere => RsaKey::generate(),
             Store::Folder(folder) => cached(folder, role),
-            Store::Imported(keys) => RsaKey::from_pem(&keys.0[role as usize]).expect("an exported key is valid"),
+            Store::Imported(exported) => {
+                RsaKey::from_pem(&exported.keys[role as usize]).expect("an exported key is valid")
+            }
         })
+    }
+
+    pub(crate) fn entra_certificate(&self, role: Role) -> Certificate {
+        match &self.store {
+            Store::Imported(exported) if role == Role::Entra => exported.entra_certificate.clone(),
+            _ => self.rsa(role).certificate("accounts.accesscontrol.windows.net"),
+        }
     }
 
     /// The certificate with this name that an app has registered.

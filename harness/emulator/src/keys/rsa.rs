@@ -13,6 +13,7 @@ use jsonwebtoken::{Algorithm, DecodingKey};
 use parking_lot::Mutex;
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::pki_types::pem::PemObject;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub struct RsaKey {
@@ -21,7 +22,7 @@ pub struct RsaKey {
     certificates: Mutex<HashMap<String, Certificate>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Certificate {
     pub der: Vec<u8>,
     pub pem: String,

@@ -69,21 +69,21 @@ impl Collector {
         let (stop, mut stopped) = oneshot::channel();
         let task = tokio::spawn(async move {
             let mut captured = Captured::new(limit);
-            let mut buffer = vec![0; 64 << 10];
+            let mut buffer = Vec::with_capacity(64 << 10);
             loop {
                 tokio::select! {
                     biased;
                     _ = &mut stopped => break,
-                    read = pipe.read(&mut buffer) => match read {
-                        Ok(length @ 1..) => captured.push(&buffer[..length]),
+                    read = pipe.read_buf(&mut buffer) => match read {
+                        Ok(1..) => captured.push(buffer.drain(..).as_slice()),
                         _ => return captured,
                     },
                 }
             }
             // A read that is ready wins over the timer, so a busy machine loses none of what is already written.
             let (mut rest, until) = (pipe.take(LARGEST_PIPE as u64), Instant::now() + LINGER);
-            while let Ok(Ok(length @ 1..)) = timeout_at(until, rest.read(&mut buffer)).await {
-                captured.push(&buffer[..length]);
+            while let Ok(Ok(1..)) = timeout_at(until, rest.read_buf(&mut buffer)).await {
+                captured.push(buffer.drain(..).as_slice());
             }
             captured
         });
