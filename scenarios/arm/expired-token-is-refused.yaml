@@ -1,6 +1,6 @@
 format: 1
 title: A token is refused seconds after it expires
-checks: [ARM-6, ARM-A1, ENTRA-1]
+checks: [ARM-6, ARM-A5, ENTRA-1]
 world: { behaviour: { token-life: 60s } }
 steps:
   - request:

@@ -89,6 +89,10 @@ requirements:
     text: A caller without a role gets an empty list of subscriptions, not a refusal.
     grade: assumed
     source: https://github.com/Azure/azure-rest-api-specs/blob/0c1362ad47b1/specification/resources/resource-manager/Microsoft.Resources/stable/2022-12-01/subscriptions.json
+  - id: ARM-A5
+    text: A token is still taken in the second that its `exp` names.
+    grade: assumed
+    source: https://github.com/hashicorp/terraform-provider-azurerm/issues/20867
   - id: FIC-1
     text: >-
       A federated credential of a user-assigned identity is made with 201, replaced with 200, and read back as it was

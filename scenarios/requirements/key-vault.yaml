@@ -45,6 +45,10 @@ requirements:
     text: A throttled request gets 429.
     grade: documented
     source: https://learn.microsoft.com/en-us/azure/key-vault/general/overview-throttling
+  - id: KV-11
+    text: A secret's name that does not exist gets 404 SecretNotFound.
+    grade: observed
+    source: https://github.com/Azure/azure-sdk-for-js/issues/25489
   - id: KV-A1
     text: A request with a token and no api-version gets 400 BadParameter.
     grade: assumed
@@ -53,3 +57,7 @@ requirements:
     text: A passing failure has the vault's usual body, with the code Throttled or the name of its status.
     grade: assumed
     source: https://github.com/MicrosoftDocs/azure-security-docs/blob/main/articles/key-vault/general/authentication-requests-and-responses.md
+  - id: KV-A3
+    text: A version that does not exist gets the same refusal as a name that does not.
+    grade: assumed
+    source: https://learn.microsoft.com/en-us/rest/api/keyvault/secrets/get-secret/get-secret
