@@ -157,7 +157,7 @@ pub struct RunArguments {
     /// Run only part I of N
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// How many clients may be busy at once [default: four for each core]
+    /// How many cases may be busy at once [default: four for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// How clients are sealed in [default: namespace, where the system allows it]
