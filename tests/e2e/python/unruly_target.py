@@ -4,11 +4,13 @@ import contextlib
 import socket
 import struct
 import sys
+import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 OK = b"HTTP/1.1 200 OK\r\nConnection: close\r\n"
 MEBIBYTE = b"x" * (1 << 20)
+THREE_REQUESTS = threading.Barrier(3)
 
 
 class Unruly(BaseHTTPRequestHandler):
@@ -25,6 +27,9 @@ class Unruly(BaseHTTPRequestHandler):
                 self.flood(OK + b"\r\n", MEBIBYTE)
             elif self.path == "/headers":
                 self.flood(OK + b"X-Endless: ", MEBIBYTE)
+            elif self.path == "/together":
+                THREE_REQUESTS.wait()
+                self.wfile.write(OK + b"\r\n")
             else:
                 self.wfile.write(OK + b"\r\n")
 

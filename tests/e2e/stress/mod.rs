@@ -3,6 +3,7 @@
 mod disks;
 mod limits;
 mod mutations;
+mod overlap;
 mod processes;
 
 use std::process::Command;
@@ -16,7 +17,10 @@ use crate::support::{BINARY, Folder, Ran};
 const MEMORY_CAP: &str = "ulimit -d 524288";
 
 pub fn tests() -> Vec<Trial> {
-    [disks::tests(), limits::tests(), mutations::tests(), processes::tests()].into_iter().flatten().collect()
+    [disks::tests(), limits::tests(), mutations::tests(), overlap::tests(), processes::tests()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl Folder {

@@ -26,7 +26,7 @@ pub fn tests() -> Vec<Trial> {
 }
 
 /// A client that never ends, ignores polite signals and starts a daemon. Both name the folder in their arguments.
-fn with_stubborn_client() -> Folder {
+pub fn with_stubborn_client() -> Folder {
     let folder = Folder::new();
     let client = r#"
 credentials: { managed-identity: {} }
@@ -39,7 +39,7 @@ actions:
 }
 
 /// How many processes name a path of the folder's in this file of theirs.
-fn naming(folder: &Folder, path: &str, file: &str) -> usize {
+pub fn naming(folder: &Folder, path: &str, file: &str) -> usize {
     let path = folder.path().canonicalize().unwrap().join(path);
     let texts = fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read(entry.ok()?.path().join(file)).ok());
     texts.filter(|text| String::from_utf8_lossy(text).contains(path.to_str().unwrap())).count()
@@ -88,13 +88,18 @@ fn killed_with_a_target() {
     wait_until(|| naming(&folder, "mark", "cmdline") == 0);
 }
 
-fn unruly_target() {
+pub fn with_unruly_target() -> Folder {
     let folder = Folder::new();
     folder.write("target.py", fs::read(format!("{REPOSITORY}/tests/e2e/python/unruly_target.py")).unwrap());
     folder.write(
         "target.yaml",
         "target: mine\nplatform: vm\ndefault-world: true\ncommand: [python3, target.py, '{{ port }}']",
     );
+    folder
+}
+
+fn unruly_target() {
+    let folder = with_unruly_target();
     let ways = [
         ("stall", "1s", "timed out"),
         ("drip", "1s", "timed out"),
