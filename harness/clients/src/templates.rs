@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::{fs, io};
 
 use azconform_spec::client_file::{Expression, Step, Text, Texts};
-use azconform_spec::template::{LONGEST_TEXT, limit_growth, to_value};
+use azconform_spec::template::{LONGEST_TEXT, limit_growth, to_value, too_long};
 use azconform_spec::world::host_of;
 use azconform_spec::{BadFile, Problem, Source};
 use bytes::BufMut;
@@ -47,10 +47,6 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     });
     engine
 });
-
-fn too_long() -> Error {
-    Error::new(ErrorKind::InvalidOperation, format!("the text is longer than {} KiB", LONGEST_TEXT >> 10))
-}
 
 fn join(parts: Vec<String>, separator: &str) -> Result<String, Error> {
     let length: usize = parts.iter().map(|part| part.len() + separator.len()).sum();

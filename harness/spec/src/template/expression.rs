@@ -66,26 +66,23 @@ fn code_of(expression: &str) -> Cow<'_, str> {
 
 /// Refuses an expression that could make a huge value. Printing a list escapes its items, so each level can double.
 pub fn limit_growth(expression: &str) -> Result<(), Problem> {
-    let excess = |code: &str| {
-        let levels = code.bytes().scan(0, |level, byte| {
-            *level += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-            Some(*level)
-        });
-        if expression.len() > LONGEST_EXPRESSION || code.contains('*') {
-            let cause = format!("an expression may not multiply, or be longer than {LONGEST_EXPRESSION} bytes");
-            Some(Problem::new(cause, "write the number out, or in a scenario use the `repeat` filter"))
-        } else if levels.max() > Some(DEEPEST_BRACKETS)
-            || code.matches('|').count() > MOST_FILTERS
-            || code.matches([',', '~', '+']).count() > MOST_JOINS
-        {
-            let limits =
-                format!("{DEEPEST_BRACKETS} levels of brackets, {MOST_FILTERS} filters and {MOST_JOINS} parts");
-            Some(Problem::new(format!("an expression may have at most {limits}"), "split it"))
-        } else {
-            None
-        }
-    };
-    excess(&code_of(expression)).map_or(Ok(()), Err)
+    let code = code_of(expression);
+    if expression.len() > LONGEST_EXPRESSION || code.contains('*') {
+        let cause = format!("an expression may not multiply, or be longer than {LONGEST_EXPRESSION} bytes");
+        return Err(Problem::new(cause, "write the number out, or in a scenario use the `repeat` filter"));
+    }
+    let levels = code.bytes().scan(0, |level, byte| {
+        *level += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+        Some(*level)
+    });
+    if levels.max() > Some(DEEPEST_BRACKETS)
+        || code.matches('|').count() > MOST_FILTERS
+        || code.matches([',', '~', '+']).count() > MOST_JOINS
+    {
+        let limits = format!("{DEEPEST_BRACKETS} levels of brackets, {MOST_FILTERS} filters and {MOST_JOINS} parts");
+        return Err(Problem::new(format!("an expression may have at most {limits}"), "split it"));
+    }
+    Ok(())
 }
 
 fn compile(expression: &str) -> Result<minijinja::Expression<'static, 'static>, Problem> {

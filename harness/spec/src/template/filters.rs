@@ -67,6 +67,10 @@ fn bytes(value: &Value) -> Result<&[u8], Error> {
     value.as_bytes().ok_or_else(|| invalid("only text can be encoded"))
 }
 
+pub fn too_long() -> Error {
+    invalid(format!("the text is longer than {} KiB", LONGEST_TEXT >> 10))
+}
+
 pub(super) fn bounded(text: String) -> Result<String, Error> {
-    if text.len() > LONGEST_TEXT { Err(invalid("the text is longer than 256 KiB")) } else { Ok(text) }
+    if text.len() > LONGEST_TEXT { Err(too_long()) } else { Ok(text) }
 }

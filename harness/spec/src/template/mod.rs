@@ -10,6 +10,7 @@ use std::borrow::Cow;
 pub use allowance::Allowance;
 pub use data::Data;
 pub use expression::{is_path, limit_growth};
+pub use filters::too_long;
 use minijinja::value::{Serde, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
