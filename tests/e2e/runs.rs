@@ -199,7 +199,7 @@ fn required_cases() {
 }
 
 fn interruption() {
-    for name in ["INT", "TERM"] {
+    for name in ["INT", "TERM", "HUP"] {
         let folder = with_scenarios(
             &VERSION_SCENARIO.replace("steps:", "world: { faults: [{ on: identity, break: hang }] }\nsteps:"),
         );

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::sync::Arc;
+use std::time::Duration;
 
 use azconform_emulator::{Emulator, Local, Options, Platform, World};
 use azure_core::credentials::TokenCredential;
@@ -180,4 +181,17 @@ async fn the_proxy_leads_nowhere_else() {
     let url = format!("https://localhost:{}/", other.local_addr().unwrap().port());
     let refusal = served.http.get(url).send().await.unwrap_err();
     assert!(format!("{refusal:?}").contains("TunnelUnsuccessful"), "{refusal:?}");
+}
+
+/// A pooled HTTP client may open a spare connection at any moment, and then keep it for minutes.
+#[tokio::test]
+async fn a_reset_does_not_wait_for_a_connection_that_came_after_it() {
+    let server = Emulator::new(World::default_for(Platform::Vm), Options::default()).listen().await.unwrap();
+    let _early = tokio::net::TcpStream::connect(server.address()).await.unwrap();
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    let mut reset = Box::pin(server.reset_connections());
+    assert!(futures_util::poll!(&mut reset).is_pending());
+    let _late = std::net::TcpStream::connect(server.address()).unwrap();
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    tokio::time::timeout(Duration::from_secs(10), reset).await.expect("the reset ends");
 }

@@ -4,6 +4,7 @@ mod built_in;
 mod client;
 pub mod commands;
 pub mod endpoint;
+mod interruption;
 mod matching;
 mod record;
 mod remedies;

@@ -111,20 +111,3 @@ impl Schedule {
         result
     }
 }
-
-/// Completes on Ctrl-C or SIGTERM. Both are caught from this call on.
-pub fn interruption() -> std::io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let [mut first, mut second] = {
-        use tokio::signal::unix::{SignalKind, signal};
-        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
-    };
-    #[cfg(windows)]
-    let (mut first, mut second) = (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_break()?);
-    Ok(async move {
-        tokio::select! {
-            _ = first.recv() => {}
-            _ = second.recv() => {}
-        }
-    })
-}

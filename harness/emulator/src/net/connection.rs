@@ -39,13 +39,13 @@ pub(super) async fn serve(
     azure: Arc<Azure>,
     edge: Option<Arc<Edge>>,
     mut stream: TcpStream,
-    mut reset: watch::Receiver<()>,
+    mut reset: watch::Receiver<bool>,
 ) {
     // Without this, each reply waits 40 ms for an acknowledgement.
     let _ = stream.set_nodelay(true);
     let ended = tokio::select! {
         ended = converse(&azure, edge.as_deref(), &mut stream) => ended,
-        _ = reset.changed() => Err(io::ErrorKind::ConnectionReset.into()),
+        _ = reset.wait_for(|is_reset| *is_reset) => Err(io::ErrorKind::ConnectionReset.into()),
     };
     if ended.is_err_and(|error| error.kind() == io::ErrorKind::ConnectionReset) {
         let _ = stream.set_zero_linger();

@@ -31,13 +31,13 @@ const FILE_REFRESH: Duration = Duration::from_millis(250);
 pub struct Server {
     addresses: Vec<SocketAddr>,
     tasks: JoinSet<()>,
-    /// Each connection holds a receiver.
-    resets: watch::Sender<()>,
+    /// Whether connections are to be reset. Each one holds a receiver.
+    resets: watch::Sender<bool>,
 }
 
 impl Server {
     fn new() -> Self {
-        Self { addresses: Vec::new(), tasks: JoinSet::new(), resets: watch::Sender::new(()) }
+        Self { addresses: Vec::new(), tasks: JoinSet::new(), resets: watch::Sender::new(false) }
     }
 
     /// The address of its first listener.
@@ -45,10 +45,10 @@ impl Server {
         self.addresses[0]
     }
 
-    /// Resets the open connections. One that is closed politely keeps its port for a minute, so that many servers in a
-    /// row would use up the machine's.
+    /// Resets the open connections, and any that come later. One that is closed politely keeps its port for a minute,
+    /// so that many servers in a row would use up the machine's.
     pub async fn reset_connections(&self) {
-        self.resets.send_replace(());
+        self.resets.send_replace(true);
         self.resets.closed().await;
     }
 

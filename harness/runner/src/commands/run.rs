@@ -12,7 +12,8 @@ use azconform_spec::suite::Suite;
 use azconform_spec::{Platform, Problem, Source};
 
 use crate::built_in::{parse_suite, required_by};
-use crate::schedule::{JOBS_PER_CORE, Schedule, interruption};
+use crate::interruption::interruption;
+use crate::schedule::{JOBS_PER_CORE, Schedule};
 use crate::selection::Selection;
 use crate::subject::{Case, Subject};
 use crate::{BuiltIn, Error, Judging, client};

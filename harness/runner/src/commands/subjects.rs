@@ -15,7 +15,7 @@ use super::Run;
 use crate::client::install::{install, pins_of};
 use crate::client::live::{self, LiveClient};
 use crate::client::{SealedClient, check_support};
-use crate::schedule::interruption;
+use crate::interruption::interruption;
 use crate::subject::{Subject, UnderTest, quoted};
 use crate::target::{Emulated, Opening, Outside, Target};
 use crate::{BuiltIn, Error, keyring};

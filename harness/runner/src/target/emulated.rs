@@ -19,6 +19,9 @@ use crate::record::Unjudged;
 use crate::secrets::Secrets;
 use crate::trace::{Incoming, Outgoing};
 
+/// Starting and stopping an emulator take well under a millisecond, so only a fault of ours meets this.
+const SET_UP_DEADLINE: Duration = Duration::from_secs(10);
+
 pub struct Emulated {
     keys: Arc<Keyring>,
     tls: Arc<ClientConfig>,
@@ -42,8 +45,8 @@ impl Target for Emulated {
         let options = Options { keys: self.keys.clone(), pace: Pace::Stopped, files_root: None, journal_bytes: 0 };
         let emulator = Emulator::new(entry.world.clone(), options);
         entry.scenario.initial_faults().iter().for_each(|fault| emulator.inject(fault));
-        let server =
-            emulator.listen().await.map_err(|error| Unjudged::error(format!("cannot listen on loopback: {error}")))?;
+        let server = in_time("start", emulator.listen()).await?;
+        let server = server.map_err(|error| Unjudged::error(format!("cannot listen on loopback: {error}")))?;
         let world = Mutex::new(entry.world.clone());
         Ok(Arc::new(EmulatedStage { emulator, server, world, tls: self.tls.clone(), client: Mutex::default() }))
     }
@@ -120,7 +123,11 @@ impl Stage for EmulatedStage {
     }
 
     async fn leave(&self, _: &mut Secrets) -> Result<(), Unjudged> {
-        self.server.reset_connections().await;
-        Ok(())
+        in_time("stop", self.server.reset_connections()).await
     }
+}
+
+async fn in_time<T>(verb: &str, work: impl Future<Output = T>) -> Result<T, Unjudged> {
+    let late = |_| Unjudged::Error(format!("the emulator did not {verb} within {} s", SET_UP_DEADLINE.as_secs()));
+    tokio::time::timeout(SET_UP_DEADLINE, work).await.map_err(late)
 }

@@ -16,7 +16,7 @@ pub use target_file::set_world;
 use tokio::net::TcpListener;
 
 use super::note;
-use crate::schedule::interruption;
+use crate::interruption::interruption;
 use crate::sealed::TRUST_VARIABLES;
 use crate::trace::NO_SUCH_HOST;
 use crate::world_file::Played;
