@@ -51,6 +51,10 @@ requirements:
     text: A client that offers an existing `az login` gets its token from that login.
     grade: documented
     source: https://github.com/Azure/azure-sdk-for-python/blob/main/sdk/identity/azure-identity/README.md
+  - id: CLIENT-PAT-1
+    text: A client that offers personal access tokens signs in to Azure DevOps with the one that the user gives it.
+    grade: documented
+    source: https://github.com/MicrosoftDocs/azure-devops-docs/blob/main/docs/organizations/accounts/use-personal-access-tokens-to-authenticate.md
   - id: CLIENT-CALL-1
     text: A client calls a resource with a token for that resource, and follows the resource's genuine challenge.
     grade: documented
@@ -232,7 +236,7 @@ requirements:
     grade: observed
     source: https://github.com/Azure/azure-sdk-for-python/issues/43231
   - id: CLIENT-ERROR-3
-    text: A client asks Azure DevOps for a 401, so that a bad job token does not show as a sign-in page.
+    text: A client asks Azure DevOps for a 401, so that a bad token does not show as a sign-in page.
     level: should
     grade: observed
     source: https://github.com/Azure/azure-sdk-for-cpp/issues/5786

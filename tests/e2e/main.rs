@@ -10,6 +10,7 @@ mod files;
 mod generated;
 mod known_bugs;
 mod nightly;
+mod personal_tokens;
 mod readers;
 mod runs;
 mod sandboxes;
@@ -34,6 +35,7 @@ fn main() {
     trials.extend(generated::tests());
     trials.extend(known_bugs::tests());
     trials.extend(nightly::tests());
+    trials.extend(personal_tokens::tests());
     trials.extend(readers::tests());
     trials.extend(runs::tests());
     trials.extend(sandboxes::tests());

@@ -69,12 +69,13 @@ impl Installed {
 
 fn sample_credential(kind: CredentialKind, certificate: &Certificate) -> Credential {
     let id_if = |applies: bool| applies.then(|| ID.to_owned());
-    let has_account = !matches!(kind, CredentialKind::ManagedIdentity | CredentialKind::DefaultChain);
+    let is_personal = kind == CredentialKind::PersonalAccessToken;
+    let has_account = !is_personal && !matches!(kind, CredentialKind::ManagedIdentity | CredentialKind::DefaultChain);
     Credential {
         kind,
         tenant_id: id_if(has_account),
         client_id: id_if(has_account),
-        secret: id_if(kind == CredentialKind::Secret),
+        secret: id_if(is_personal || kind == CredentialKind::Secret),
         certificate: (kind == CredentialKind::Certificate).then(|| certificate.clone()),
         assertion: id_if(kind == CredentialKind::Assertion),
         service_connection_id: id_if(kind == CredentialKind::Pipelines),

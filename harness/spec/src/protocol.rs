@@ -27,13 +27,14 @@ pub enum CredentialKind {
     Pipelines,
     GithubOidc,
     AzLogin,
+    PersonalAccessToken,
 }
 
 /// How the user signs in. It is flat so that any language can read it: what does not apply is null.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Credential {
     pub kind: CredentialKind,
-    /// Null for `managed-identity`, `default-chain` and `az-login`.
+    /// Null for `managed-identity`, `default-chain`, `az-login` and `personal-access-token`.
     pub tenant_id: Option<String>,
     /// The account, or a selector for `managed-identity` and `default-chain`.
     pub client_id: Option<String>,
@@ -41,6 +42,7 @@ pub struct Credential {
     pub object_id: Option<String>,
     /// A selector for `managed-identity` and `default-chain`.
     pub resource_id: Option<String>,
+    /// The client secret, or the personal access token.
     pub secret: Option<String>,
     pub certificate: Option<Certificate>,
     pub assertion: Option<String>,

@@ -105,6 +105,12 @@ impl Intent {
                 let login = Some(Box::new(self.resolve(login)?));
                 return Ok(protocol::Credential { kind: CredentialKind::AzLogin, login, ..Default::default() });
             }
+            Credential::PersonalAccessToken(token) => {
+                let given = token.value.as_ref().map(|template| self.render(template)).transpose()?;
+                let secret = given.or_else(|| Some(self.world.devops.personal_access_token.clone()));
+                let kind = CredentialKind::PersonalAccessToken;
+                return Ok(protocol::Credential { kind, secret, ..Default::default() });
+            }
             Credential::Secret(account) => (CredentialKind::Secret, account),
             Credential::Certificate(account) => (CredentialKind::Certificate, account),
             Credential::Assertion(account) => (CredentialKind::Assertion, account),

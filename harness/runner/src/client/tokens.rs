@@ -1,7 +1,8 @@
 //! Holds the tokens behind a successful call against a step's expectations.
 
+use azconform_emulator::Request;
 use azconform_spec::protocol::{Expiry, Success};
-use azconform_spec::scenario::client::{Action, Expect};
+use azconform_spec::scenario::client::{Action, Credential, Expect};
 use azconform_spec::world::Resource;
 use azconform_spec::{Located, Position};
 use serde_json::Value;
@@ -17,7 +18,18 @@ use crate::trace::claims_of;
 const EXPIRY_EARLY_SECONDS: f64 = 330.0;
 const EXPIRY_LATE_SECONDS: f64 = 60.0;
 
+pub(super) enum Token {
+    /// With its claims.
+    Entra(Value),
+    /// The personal access token that the client was given.
+    Personal,
+}
+
 impl Call<'_> {
+    fn has_personal_token(&self) -> bool {
+        matches!(self.scenario.credential.as_deref(), Some(Credential::PersonalAccessToken(_)))
+    }
+
     /// The resource that the action needs a token for.
     pub fn resource(&self) -> Resource {
         match &self.step.action {
@@ -25,12 +37,13 @@ impl Call<'_> {
             Some(Action::ReadSubscription | Action::CreateFederatedCredential(_)) => Resource::Arm,
             Some(Action::ReadSecret(_)) => Resource::KeyVault,
             Some(Action::LinkVariableGroup(_)) => Resource::Devops,
+            Some(Action::SignIn) if self.has_personal_token() => Resource::Devops,
             Some(Action::SignIn) | None => self.installed.own_resource(),
         }
     }
 
-    /// The claims of the token that the client returned, or else of those that the resource accepted from it.
-    pub fn tokens(&self, success: &Success) -> Vec<Value> {
+    /// The token that the client returned, or else those that the resource accepted from it.
+    pub fn tokens(&self, success: &Success) -> Vec<Token> {
         let was_issued = |token: &&str| {
             let Some(journal) = self.journal else { return true };
             let mut replies = journal.iter().filter_map(|entry| entry.exchange()?.reply.as_ref());
@@ -39,17 +52,32 @@ impl Call<'_> {
         let accepted = self
             .exchanges()
             .filter(|exchange| succeeded(exchange) && exchange.route.and_then(resource_on) == Some(self.resource()));
-        match &success.token {
-            Some(token) => Some(token.as_str()).filter(was_issued).and_then(claims_of).into_iter().collect(),
-            None => accepted.filter_map(|exchange| claims_of(exchange.request.bearer()?)).collect(),
+        // To hand a personal access token back shows nothing, since the client was given it.
+        match success.token.as_deref().filter(|_| !self.has_personal_token()) {
+            Some(token) => Some(token).filter(was_issued).and_then(claims_of).map(Token::Entra).into_iter().collect(),
+            None => accepted.filter_map(|exchange| self.token_in(&exchange.request)).collect(),
         }
+    }
+
+    fn token_in(&self, request: &Request) -> Option<Token> {
+        let token = request.basic().map(|[_, password]| password).or(request.bearer().map(str::to_owned))?;
+        if self.has_personal_token() && token == self.world().devops.personal_access_token {
+            return Some(Token::Personal);
+        }
+        claims_of(&token).map(Token::Entra)
     }
 
     pub fn judge_success(&self, expect: &Located<Box<Expect>>, success: &Success) -> Result<Vec<Mismatch>, Unjudged> {
         let tokens = self.tokens(success);
         let mut found = tokens
             .iter()
-            .map(|claims| self.judge_token(expect, claims))
+            .map(|token| match token {
+                Token::Personal => Vec::new(),
+                Token::Entra(_) if self.has_personal_token() => {
+                    vec![mismatch("identity", expect.at, "the personal access token", "a token from Entra")]
+                }
+                Token::Entra(claims) => self.judge_token(expect, claims),
+            })
             .find(|found| !found.is_empty())
             .unwrap_or_default();
         if let Some(Action::ReadSecret(vault)) = &self.step.action
@@ -57,7 +85,7 @@ impl Call<'_> {
         {
             found.push(mismatch("value", expect.at, "the value of the vault's secret", "another value"));
         }
-        let (Some(expiry), Some(claims)) = (&expect.expiry, tokens.first()) else { return Ok(found) };
+        let (Some(expiry), Some(Token::Entra(claims))) = (&expect.expiry, tokens.first()) else { return Ok(found) };
         let real = claims["exp"].as_f64().unwrap_or_default();
         let wrong = match &success.expires_on {
             None => {

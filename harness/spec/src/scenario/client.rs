@@ -26,6 +26,15 @@ pub enum Credential {
     GithubOidc(Account),
     /// An existing `az login`, made with this credential.
     AzLogin(Box<Credential>),
+    /// A person's token for Azure DevOps, in which Entra has no part.
+    PersonalAccessToken(PersonalAccessToken),
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct PersonalAccessToken {
+    /// What the user gives as the token, if not the organization's own.
+    pub value: Option<Template>,
 }
 
 /// Picks a managed identity by one of its ids. The value is the identity's name.

@@ -83,6 +83,12 @@ impl Needs {
     }
 
     fn take_in_credential(&mut self, credential: &Credential, entry: &Entry) {
+        if let Credential::PersonalAccessToken(token) = credential {
+            return match &token.value {
+                Some(template) => self.take_in(template, true),
+                None => self.add_path(&["devops", "personal_access_token"]),
+            };
+        }
         self.add_path(&["tenants", HOME, "id"]);
         if let Some(selector) = credential.selector() {
             self.asks_host = has_identity_endpoint(entry.world.host);

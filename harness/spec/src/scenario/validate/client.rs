@@ -1,6 +1,7 @@
 use super::{Checked, Validate, Walk, fail, known, patterns, place, templates};
 use crate::scenario::Scenario;
 use crate::scenario::client::{Action, Credential, Expect, Step};
+use crate::world::Resource;
 use crate::{Located, Position};
 
 impl Validate for Step {
@@ -10,7 +11,8 @@ impl Validate for Step {
             return fail(scenario.title.at, "a client scenario needs a `credential`", help);
         };
         templates(scenario.env.values().flatten(), &walk.names(&[]))?;
-        check_credential(credential, credential.at, walk)
+        check_credential(credential, credential.at, walk)?;
+        scenario.steps.iter().try_for_each(|step| check_ending(step, credential))
     }
 
     fn check_step(step: &Located<Self>, walk: &mut Walk<'_>) -> Checked {
@@ -23,10 +25,6 @@ impl Validate for Step {
             }
             return Ok(());
         };
-        if !blocks.iter().any(|block| block.identity.is_some() || block.is_about_failure()) {
-            let help = "expect an `identity`, or name the refusal with `refused` or `explains`";
-            return fail(step.at, "the step does not say how the call ends", help);
-        }
         if step.concurrent == Some(0) {
             return fail(step.at, "`concurrent: 0` makes no call", "raise it");
         }
@@ -36,6 +34,34 @@ impl Validate for Step {
         check_action(action, step.at, walk)?;
         blocks.into_iter().try_for_each(|block| check_expect(block, walk))
     }
+}
+
+/// A call must say how it ends, in terms that its credential can meet.
+fn check_ending(step: &Located<Step>, credential: &Credential) -> Checked {
+    let Some(action) = &step.action else { return Ok(()) };
+    let blocks = || step.expect.iter().chain(&step.should);
+    let is_personal = matches!(credential, Credential::PersonalAccessToken(_));
+    let success = if is_personal { "`audience: devops`" } else { "an `identity`" };
+    if is_personal {
+        if !matches!(action, Action::SignIn | Action::LinkVariableGroup(_)) || step.tenant.is_some() {
+            let help = "do `sign-in` or `link-variable-group`, with no `tenant`";
+            return fail(step.at, "a personal access token works only at Azure DevOps", help);
+        }
+        let needs_claims = |block: &Expect| {
+            let is_for_another = block.audience.as_deref().is_some_and(|audience| *audience != Resource::Devops);
+            is_for_another || block.identity.is_some() || block.tenant.is_some() || block.expiry.is_some()
+        };
+        if let Some(block) = blocks().find(|block| needs_claims(block)) {
+            return fail(block.at, "a personal access token has no claims", format!("expect {success} alone"));
+        }
+    }
+    if blocks()
+        .any(|block| block.identity.is_some() || block.is_about_failure() || is_personal && block.is_about_success())
+    {
+        return Ok(());
+    }
+    let help = format!("expect {success}, or name the refusal with `refused` or `explains`");
+    fail(step.at, "the step does not say how the call ends", help)
 }
 
 fn principal(at: Position, name: &str, walk: &Walk<'_>) -> Checked {
@@ -52,6 +78,12 @@ fn check_credential(credential: &Credential, at: Position, walk: &Walk<'_>) -> C
             );
         }
         selector.names().try_for_each(|name| known(at, "identity", name, walk.world.identities.keys()))?;
+    }
+    if let Credential::PersonalAccessToken(token) = credential.innermost() {
+        if let Credential::AzLogin(_) = credential {
+            return fail(at, "`az login` takes no personal access token", "give the token without `az-login`");
+        }
+        return token.value.iter().try_for_each(|template| place(at, template.check(&walk.names(&[]))));
     }
     let Some(account) = credential.account() else { return Ok(()) };
     known(at, "tenant", &account.tenant, walk.world.tenants.keys())?;
