@@ -10,6 +10,7 @@ mod record;
 mod remedies;
 mod rules;
 mod schedule;
+mod scrub;
 mod sealed;
 mod secrets;
 mod selection;
