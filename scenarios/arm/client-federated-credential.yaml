@@ -2,6 +2,7 @@ format: 1
 title: Creates a federated credential with its issuer unchanged
 checks: [CLIENT-FED-3]
 world: { identities: { system: {}, deploy: {} } }
+control: true
 credential: { secret: {} }
 steps:
   - do:

@@ -2,6 +2,7 @@ format: 1
 title: Signs in with a secret, and stays in its cloud
 checks: [CLIENT-CLOUD-4]
 platforms: [us-government, china, custom-cloud]
+control: true
 credential: { secret: {} }
 steps:
   - do: sign-in

@@ -2,6 +2,7 @@ format: 1
 title: Two resources on one credential each get their own token
 checks: [CLIENT-AUDIENCE-1]
 platforms: [vm, app-service, container-apps, container-instances, arc, cloud-shell, service-fabric, azure-ml]
+control: true
 credential: { managed-identity: {} }
 steps:
   - do: { get-token: arm }

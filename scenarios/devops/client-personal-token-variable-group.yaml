@@ -3,6 +3,7 @@ title: Links a variable group to a vault, signed in with a personal access token
 checks: [CLIENT-PAT-1]
 takes: 20s
 world: { service-connections: { connection: { secret: current } } }
+control: true
 credential: { personal-access-token: {} }
 steps:
   - do: { link-variable-group: vault }

@@ -1,6 +1,7 @@
 format: 1
 title: Signs in with a certificate
 checks: [CLIENT-CERT-1]
+control: true
 credential: { certificate: {} }
 steps:
   - do: sign-in

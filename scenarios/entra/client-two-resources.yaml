@@ -1,6 +1,7 @@
 format: 1
 title: Two resources on one credential each get their own token
 checks: [CLIENT-AUDIENCE-1]
+control: true
 credential: { secret: {} }
 steps:
   - do: { get-token: arm }

@@ -197,7 +197,7 @@ fn name_of(source: &Source, folder: &Folder) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn is_version(text: &str) -> bool {
+pub fn is_version(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || ".+-".contains(c))
 }

@@ -14,7 +14,7 @@ mod templates;
 #[cfg(all(test, unix))]
 mod tests;
 
-pub use client::{BuiltIn, Client, Pins};
+pub use client::{BuiltIn, Client, Pins, is_version};
 pub use error::InstallError;
 pub use install::{Cache, Installer, Job, ThisMachine};
 pub use installed::{Installed, Needs};

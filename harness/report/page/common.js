@@ -6,6 +6,7 @@ export const STATES = {
   fail: { glyph: "✕", word: "Failed", counted: "failed" },
   error: { glyph: "?", word: "Error", counted: "not judged" },
   "known-failure": { glyph: "✕", word: "Known failure", counted: "known to fail" },
+  blocked: { glyph: "⊘", word: "Blocked", counted: "blocked" },
   warning: { glyph: "!", word: "Warning", counted: "with warnings" },
   pass: { glyph: "✓", word: "Passed", counted: "passed" },
   skip: { glyph: "–", word: "Skipped", counted: "skipped" },

@@ -11,6 +11,7 @@ export function detailOf(result, run, close) {
   const packages = Object.entries(subject?.packages ?? {}).map((named) => named.join(" "));
   const address = location.href.split("#")[0] + linkTo(result);
   const notes = [result.reason, result.flaky && "It passed only on a retry.", standingText(result.standing)];
+  const control = result["blocked-by"];
   const head = el(
     "div",
     { class: "head" },
@@ -29,6 +30,7 @@ export function detailOf(result, run, close) {
     el("h2", {}, result.id),
     el("p", { class: "title" }, result.title),
     ...notes.flatMap((note) => (note ? [el("p", { class: `note ${state}` }, note)] : [])),
+    ...(control ? [el("p", {}, el("a", { href: linkTo({ ...result, id: control }) }, `Open ${control}`))] : []),
     ...(result.findings ?? []).map((finding) => findingCard(finding, run.strict)),
     ...section("Cause and remedy", result.remedies?.map(remedyCard)),
     ...section("Observed, where the requirement is assumed", result.observations?.map(observationCard)),
@@ -75,13 +77,20 @@ function copyButton(label, text) {
   });
 }
 
+/** @param {string} check @param {string} [symptom] */
+function listing(check, symptom) {
+  return symptom ? `${check} with another symptom: ${symptom}` : `this case, but not for ${check}`;
+}
+
 /** @param {Standing} [standing] */
 function standingText(standing) {
   switch (standing?.kind) {
     case "known":
       return `The baseline lists this failure${standing.reason ? `: ${standing.reason}` : "."}`;
     case "different":
-      return `The baseline lists this case, but not for ${standing.checks.join(", ")}.`;
+      return `The baseline lists ${standing.checks.map((check) => listing(check, standing.listed?.[check])).join("; ")}.`;
+    case "cut-short":
+      return "The baseline lists this failure, but excuses no error.";
     case "regression":
       return "The baseline does not list this failure.";
     case "new-case":

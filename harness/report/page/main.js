@@ -2,11 +2,14 @@ import { areaOf, byId, duration, el, glyph, STATES, stateOf, tally } from "./com
 import { detailOf } from "./detail.js";
 import { Matrix, rowsOf } from "./matrix.js";
 
+/** @type {Results} */
+const run = JSON.parse(byId("results").textContent ?? "");
+
 /** By exit code. @type {[string, State][]} */
 const VERDICTS = [
   ["Passed", "pass"],
   ["Failed", "fail"],
-  ["Nothing ran", "error"],
+  [run.cases.some(({ outcome }) => outcome !== "skip") ? "Incomplete" : "Nothing ran", "error"],
   ["Incomplete", "error"],
 ];
 /** @type {Record<ProblemKind, string>} */
@@ -14,11 +17,12 @@ const PROBLEMS = {
   stale: "Stale baseline",
   missing: "Required, but did not run",
   "nothing-ran": "Nothing ran",
+  "not-judged": "Named, but not judged",
+  "not-undone": "Left on a target",
+  "not-updated": "Baseline not updated",
   unfinished: "Unfinished run",
 };
 
-/** @type {Results} */
-const run = JSON.parse(byId("results").textContent ?? "");
 const allRows = rowsOf(run.cases);
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 const panel = byId("detail");

@@ -16,7 +16,7 @@ interface Results {
   };
 }
 
-type ProblemKind = "stale" | "missing" | "nothing-ran" | "unfinished";
+type ProblemKind = "stale" | "missing" | "nothing-ran" | "not-judged" | "not-undone" | "not-updated" | "unfinished";
 
 interface Subject {
   name: string;
@@ -26,7 +26,7 @@ interface Subject {
   note?: string;
 }
 
-type Outcome = "pass" | "fail" | "error" | "skip" | "known-failure";
+type Outcome = "pass" | "fail" | "error" | "skip" | "blocked" | "known-failure";
 
 /** What a cell shows: the outcome, with passes that had a warning or a retry set apart. */
 type State = Outcome | "warning";
@@ -39,6 +39,7 @@ interface Case {
   file: string;
   outcome: Outcome;
   reason?: string;
+  "blocked-by"?: string;
   flaky?: boolean;
   "duration-ms": number;
   findings?: Finding[];
@@ -52,7 +53,8 @@ interface Case {
 
 type Standing =
   | { kind: "known"; reason: string | null }
-  | { kind: "different"; checks: string[] }
+  | { kind: "different"; checks: string[]; listed?: Record<string, string> }
+  | { kind: "cut-short" }
   | { kind: "regression" }
   | { kind: "new-case" };
 

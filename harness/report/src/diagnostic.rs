@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Message, Renderer, Snippet
 use console::Style;
 use url::Url;
 
+use crate::baseline::still_broken;
 use crate::{CaseResult, Event, EventDetail, Exchange, Finding, Location, Outcome, Standing, text};
 
 /// A long trace keeps this many events at each end. The page and `results.json` hold them all.
@@ -53,7 +54,7 @@ pub(crate) fn colour(outcome: Outcome) -> Style {
         Outcome::Pass => Style::new().green(),
         Outcome::Fail => Style::new().red(),
         Outcome::Error => Style::new().magenta(),
-        Outcome::Skip => Style::new().dim(),
+        Outcome::Skip | Outcome::Blocked => Style::new().dim(),
         Outcome::KnownFailure => Style::new().yellow(),
     }
 }
@@ -61,7 +62,9 @@ pub(crate) fn colour(outcome: Outcome) -> Style {
 /// The finding to name when there is room for one: the first that the baseline does not list.
 pub(crate) fn chief_finding(case: &CaseResult, strict: bool) -> Option<&Finding> {
     match &case.standing {
-        Some(Standing::Different { checks }) => case.findings.iter().find(|finding| checks.contains(&finding.check)),
+        Some(Standing::Different { checks, .. }) => {
+            case.findings.iter().find(|finding| checks.contains(&finding.check))
+        }
         _ => case.failures(strict).next(),
     }
 }
@@ -69,7 +72,9 @@ pub(crate) fn chief_finding(case: &CaseResult, strict: bool) -> Option<&Finding>
 /// Why a case did not pass, in one sentence. The text is not yet made safe.
 pub(crate) fn cause(case: &CaseResult, strict: bool) -> String {
     let cause = match (&case.standing, chief_finding(case, strict), &case.reason) {
-        (Some(Standing::Known { reason: Some(reason) }), _, _) | (_, None, Some(reason)) => reason.clone(),
+        (Some(Standing::Known { reason: Some(reason) }), _, _)
+        | (Some(Standing::CutShort), _, Some(reason))
+        | (_, None, Some(reason)) => reason.clone(),
         (_, Some(finding), _) => format!("[{}] {}", finding.code(), finding.sentence()),
         (_, None, None) => "no reason given".to_owned(),
     };
@@ -106,7 +111,7 @@ fn with_details(mut lines: Vec<String>, case: &CaseResult, strict: bool, look: L
     };
     let renderer = if look == Look::Coloured { Renderer::styled() } else { Renderer::plain() };
     let reason = case.reason.iter().map(|reason| {
-        let level = if case.outcome == Outcome::Error { Level::ERROR } else { Level::NOTE };
+        let level = if case.outcome == Outcome::Error || case.cut_short { Level::ERROR } else { Level::NOTE };
         Group::with_title(level.secondary_title(value(reason)))
     });
     for group in reason.chain(case.findings.iter().map(|finding| finding_group(finding, strict))) {
@@ -232,7 +237,16 @@ fn notes(case: &CaseResult) -> impl Iterator<Item = (&'static str, String)> {
     let standing = case.standing.iter().map(|standing| match standing {
         Standing::Known { reason: Some(reason) } => format!("a known failure: {reason}"),
         Standing::Known { reason: None } => "a known failure".to_owned(),
-        Standing::Different { checks } => format!("lists this case, but not for {}", text::list(checks)),
+        Standing::Different { checks, listed } => {
+            let how = checks.iter().map(|check| match (listed.get(check), still_broken(case, check)) {
+                (Some(listed), Some(finding)) => {
+                    format!("{check} as `{listed}`, and not as `{}`", finding.pin().unwrap_or_default())
+                }
+                _ => format!("this case, but not for {check}"),
+            });
+            format!("lists {}", Vec::from_iter(how).join("; "))
+        }
+        Standing::CutShort => "lists this failure, but excuses no error".to_owned(),
         Standing::Regression => "does not list this failure".to_owned(),
         Standing::NewCase => "was written before this case".to_owned(),
     });
@@ -240,6 +254,7 @@ fn notes(case: &CaseResult) -> impl Iterator<Item = (&'static str, String)> {
         .iter()
         .flat_map(|remedy| [("cause", remedy.cause.clone()), ("remedy", remedy.remedy.clone())])
         .chain(standing.map(|standing| ("baseline", standing)))
+        .chain(case.unselected.then(|| ("control", "it was not selected, but blocks a case that was".to_owned())))
         .chain(case.flaky.then(|| ("flaky", "it passed only on a retry".to_owned())))
         .chain([("rerun", case.rerun.clone())])
         .filter(|(_, note)| !note.is_empty())

@@ -8,13 +8,13 @@ use crate::{CaseResult, Error, Outcome, Results, Subject, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
-    /// It breaks a check that held before.
+    /// It breaks a check that held before, or breaks one in another way.
     Regression,
     /// It breaks fewer checks than before, or none.
     Fix,
-    /// The first run did not have it, or skipped it.
+    /// It did not exist in the first run, or was skipped there.
     New,
-    /// An error, or a skip in the second run, hides whether it got worse.
+    /// One run did not judge it, which hides whether it got worse.
     Unknown,
     /// The second run does not have it.
     Gone,
@@ -34,17 +34,25 @@ pub struct Diff {
 /// Baselines play no part, and the second run's `--strict` holds for both.
 pub fn diff(before: &Results, after: &Results) -> Result<Diff, Error> {
     let mut diff = Diff { pairs: Vec::new(), cases: Vec::new(), strict: after.strict };
+    let is_selected = |case: &&CaseResult| !case.unselected;
     let mut unpaired: BTreeSet<_> = before.subjects.iter().map(|subject| &subject.label).collect();
     for subject in &after.subjects {
         let mut earlier = BTreeMap::new();
         if let Some(partner) = partner(subject, before, after)? {
             diff.pairs.push(format!("{} to {}", partner.heading(), subject.heading()));
             unpaired.remove(&partner.label);
-            earlier.extend(before.cases_of(partner).map(|case| (&case.id, case)));
+            earlier.extend(before.cases_of(partner).filter(is_selected).map(|case| (&case.id, case)));
         }
-        for case in after.cases_of(subject) {
+        for case in after.cases_of(subject).filter(is_selected) {
             let earlier = earlier.remove(&case.id);
-            diff.add(change(earlier, case, before.strict, after.strict), case, earlier);
+            let change = match (earlier, case.outcome) {
+                (Some(earlier), _) => change(earlier, case, before.strict, after.strict),
+                (None, Outcome::Skip) => Change::New,
+                (None, Outcome::Error) => Change::Unknown,
+                (None, _) if before.catalog.has(&case.id) => Change::Unknown,
+                (None, _) => Change::New,
+            };
+            diff.add(change, case, earlier);
         }
         earlier.into_values().for_each(|case| diff.add(Change::Gone, case, None));
     }
@@ -52,7 +60,7 @@ pub fn diff(before: &Results, after: &Results) -> Result<Diff, Error> {
         diff.add(Change::Gone, case, None);
     }
     let is_compared = |(change, case, earlier): &(Change, CaseResult, Option<Outcome>)| {
-        *change == Change::Unknown || (case.outcome.is_judged() && earlier.is_some_and(Outcome::is_judged))
+        earlier.is_some_and(|earlier| *change == Change::Unknown || ![earlier, case.outcome].contains(&Outcome::Skip))
     };
     if !diff.cases.iter().any(is_compared) {
         return Err(Error::Diff("no case ran against the same client or target in both".to_owned()));
@@ -75,32 +83,36 @@ fn partner<'a>(subject: &Subject, before: &'a Results, after: &Results) -> Resul
     }
 }
 
-fn change(before: Option<&CaseResult>, after: &CaseResult, was_strict: bool, strict: bool) -> Change {
-    let Some(before) = before else {
-        return if after.outcome == Outcome::Error { Change::Unknown } else { Change::New };
-    };
+fn change(before: &CaseResult, after: &CaseResult, was_strict: bool, strict: bool) -> Change {
     let (was, is) = (broken(before, was_strict, strict), broken(after, strict, strict));
+    let is_worse = is.iter().any(|(check, symptom)| {
+        // Results that name no symptom agree with any.
+        was.get(check).is_none_or(|earlier| earlier.zip(*symptom).is_some_and(|(earlier, now)| earlier != now))
+    });
     match (before.outcome, after.outcome) {
         (Outcome::Skip, Outcome::Skip) => Change::Same,
         (_, Outcome::Error | Outcome::Skip) => Change::Unknown,
         (Outcome::Skip, _) => Change::New,
-        (Outcome::Error, _) if is.is_empty() => Change::New,
+        (Outcome::Error, Outcome::Pass) if is.is_empty() => Change::New,
         (Outcome::Error, _) => Change::Unknown,
-        _ if !is.is_subset(&was) => Change::Regression,
-        _ if is != was => Change::Fix,
+        // The control's own row says whether its fault has changed.
+        (Outcome::Blocked, Outcome::Blocked) => Change::Same,
+        (Outcome::Blocked, Outcome::Pass) if is.is_empty() => Change::Fix,
+        (Outcome::Blocked, _) => Change::Unknown,
+        _ if is_worse => Change::Regression,
+        (Outcome::Pass, Outcome::Blocked) => Change::Unknown,
+        _ if after.cut_short => Change::Unknown,
+        _ if is.len() < was.len() => Change::Fix,
         _ => Change::Same,
     }
 }
 
-/// The checks that count as broken under `strict`, whichever way the case was run.
-fn broken(case: &CaseResult, ran_strict: bool, strict: bool) -> BTreeSet<&str> {
-    let unexplained = (case.outcome.is_failure() && case.failures(ran_strict).next().is_none()).then_some("outcome");
-    case.findings
-        .iter()
-        .filter(|finding| finding.fails(strict))
-        .map(|finding| &*finding.check)
-        .chain(unexplained)
-        .collect()
+/// The checks that count as broken under `strict`, whichever way the case was run, and their symptoms.
+fn broken(case: &CaseResult, ran_strict: bool, strict: bool) -> BTreeMap<&str, Option<&str>> {
+    let is_unexplained = case.outcome.is_failure() && case.failures(ran_strict).next().is_none();
+    let findings = case.findings.iter().chain(&case.inherited).filter(|finding| finding.fails(strict));
+    let checks = findings.map(|finding| (&*finding.check, finding.symptom.as_deref()));
+    checks.chain(is_unexplained.then_some(("outcome", None))).collect()
 }
 
 impl Diff {
@@ -114,9 +126,10 @@ impl Diff {
         self.cases.iter().filter(move |entry| entry.0 == change).map(|entry| &entry.1)
     }
 
-    /// 1 on a regression; else 3 if a case could not be compared; else 0.
+    /// 1 on a regression; else 3 if a case could not be compared, or ran only in the first run; else 0.
     pub fn exit_code(&self) -> u8 {
-        match (self.cases(Change::Regression).next(), self.cases(Change::Unknown).next()) {
+        let gone = self.cases(Change::Gone).filter(|case| case.outcome != Outcome::Skip);
+        match (self.cases(Change::Regression).next(), self.cases(Change::Unknown).chain(gone).next()) {
             (Some(_), _) => 1,
             (None, Some(_)) => 3,
             (None, None) => 0,
@@ -125,7 +138,7 @@ impl Diff {
 
     pub fn render(&self, look: Look) -> String {
         let mut page = Page::new(look);
-        for case in self.cases(Change::Regression) {
+        for case in self.cases(Change::Regression).filter(|case| case.outcome != Outcome::Blocked) {
             page.paragraph(&diagnostic::explain(case, self.strict, look));
         }
         for (change, heading) in [

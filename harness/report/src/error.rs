@@ -20,4 +20,8 @@ pub enum Error {
     Diff(String),
     #[error("{first} and {second} share one baseline entry but differ on {case}: update the baseline with one of them")]
     VersionsDisagree { first: String, second: String, case: String },
+    #[error("the baseline's entry for {case} is about {other}: rename one scenario, or give each folder a baseline")]
+    SharedId { case: String, other: String },
+    #[error("the baseline changed during the run, and is no longer valid\n{0}")]
+    BadBaseline(#[from] Box<azconform_spec::BadFile>),
 }

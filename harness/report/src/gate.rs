@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::baseline::still_breaks;
-use crate::{Baseline, CaseResult, Entry, Outcome, ProfileVerdict, Results, Standing, drift, profiles, required, text};
+use crate::baseline::{settles_its_entry, still_broken};
+use crate::{
+    Baseline, CaseResult, Entry, Outcome, ProfileVerdict, Results, Standing, drift, named, profiles, required, text,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub struct Verdict {
     /// 0: cases ran and none failed. 1: a failure, a stale baseline, or something required did not run.
-    /// 2: nothing ran. 3: errors but no failure.
+    /// 2: nothing ran, or something that was named was not judged. 3: errors but no failure.
     pub exit_code: u8,
     pub counts: Counts,
     /// What is wrong with the run as a whole.
@@ -36,7 +38,7 @@ impl Verdict {
         match self.exit_code {
             0 => "Passed",
             1 => "Failed",
-            2 => "Nothing ran",
+            2 if self.counts.judged() == 0 => "Nothing ran",
             _ => "Incomplete",
         }
     }
@@ -49,6 +51,7 @@ pub struct Counts {
     pub failed: usize,
     pub errors: usize,
     pub skipped: usize,
+    pub blocked: usize,
     pub known_failures: usize,
     /// Passes with a broken `should`.
     pub warned: usize,
@@ -65,6 +68,7 @@ impl Counts {
                 Outcome::Fail => &mut counts.failed,
                 Outcome::Error => &mut counts.errors,
                 Outcome::Skip => &mut counts.skipped,
+                Outcome::Blocked => &mut counts.blocked,
                 Outcome::KnownFailure => &mut counts.known_failures,
             } += 1;
             counts.warned += usize::from(case.has_warnings());
@@ -92,19 +96,20 @@ impl fmt::Display for Counts {
             (self.failed, format!("{} failed", self.failed)),
             (self.errors, text::plural(self.errors, "error")),
             (self.known_failures, text::plural(self.known_failures, "known failure")),
+            (self.blocked, format!("{} blocked", self.blocked)),
             (self.skipped, format!("{} skipped", self.skipped)),
         ]))
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ProblemKind {
     /// A baseline entry no longer holds.
@@ -113,6 +118,12 @@ pub enum ProblemKind {
     Missing,
     /// No case was selected, or all were skipped.
     NothingRan,
+    /// A client, target or glob that the user named has no case that was judged.
+    NotJudged,
+    /// Something that the run did to a target could not be undone.
+    NotUndone,
+    /// The baseline could not be updated.
+    NotUpdated,
     /// The run has not ended, or was killed.
     Unfinished,
 }
@@ -123,6 +134,9 @@ impl ProblemKind {
             Self::Stale => "Stale baseline",
             Self::Missing => "Required, but did not run",
             Self::NothingRan => "Nothing ran",
+            Self::NotJudged => "Named, but not judged",
+            Self::NotUndone => "Left on a target",
+            Self::NotUpdated => "Baseline not updated",
             Self::Unfinished => "Unfinished run",
         }
     }
@@ -131,7 +145,7 @@ impl ProblemKind {
         matches!(self, Self::Stale | Self::Missing)
     }
 
-    pub(crate) fn saying(self, message: impl Into<String>) -> Problem {
+    pub fn saying(self, message: impl Into<String>) -> Problem {
         Problem { kind: self, message: message.into() }
     }
 }
@@ -145,28 +159,34 @@ pub fn gate(results: &mut Results, baseline: Option<&Baseline>) -> Verdict {
         own.known_failures.retain(|key, _| results.subjects.iter().any(|subject| subject.key() == *key));
         results.baseline = Some(own);
     }
-    let mut cases = std::mem::take(&mut results.cases);
-    cases.sort_unstable_by(|a, b| (&a.id, &a.subject).cmp(&(&b.id, &b.subject)));
-    for case in &mut cases {
-        (case.outcome, case.standing) = against_baseline(results, case);
+    results.cases.sort_unstable_by(|a, b| (&a.id, &a.subject).cmp(&(&b.id, &b.subject)));
+    let standings: Vec<_> = results.cases.iter().map(|case| against_baseline(results, case)).collect();
+    for (case, standing) in results.cases.iter_mut().zip(standings) {
+        (case.outcome, case.standing) = standing;
     }
-    results.cases = cases;
 
     let counts = Counts::of(&results.cases);
     let mut problems = stale_entries(results);
     problems.extend(required::missing(results));
+    problems.extend_from_slice(&results.problems);
     if results.unfinished {
         problems.push(ProblemKind::Unfinished.saying("the run is still under way, or ended before it could report"));
     } else if results.shard.is_none() && counts.judged() + counts.errors == 0 {
         let message = if counts.skipped == 0 { "no case was selected" } else { "every case was skipped" };
+        problems.retain(|problem| problem.kind != ProblemKind::NotJudged);
         problems.push(ProblemKind::NothingRan.saying(message));
+    } else if results.shard.is_none() {
+        problems.extend(named::unjudged(&[results]));
     }
     problems.sort();
     problems.dedup();
 
-    let exit_code = if counts.failed > 0 || problems.iter().any(|problem| problem.kind.fails_the_run()) {
+    let has = |kind| problems.iter().any(|problem| problem.kind == kind);
+    let exit_code = if has(ProblemKind::NotUpdated) {
+        2
+    } else if counts.failed > 0 || problems.iter().any(|problem| problem.kind.fails_the_run()) {
         1
-    } else if counts.errors > 0 || results.unfinished {
+    } else if counts.errors > 0 || results.unfinished || has(ProblemKind::NotUndone) {
         3
     } else if problems.is_empty() {
         0
@@ -185,8 +205,8 @@ pub fn gate(results: &mut Results, baseline: Option<&Baseline>) -> Verdict {
 
 /// The outcome of a case once the run's baseline is taken into account.
 pub(crate) fn against_baseline(run: &Results, case: &CaseResult) -> (Outcome, Option<Standing>) {
-    let standing =
-        run.baseline.as_ref().and_then(|baseline| baseline.standing(run.subject(&case.subject)?, case, run.strict));
+    let standing = |baseline: &Baseline| baseline.standing(run.subject(&case.subject)?, case, &run.cases, run.strict);
+    let standing = run.baseline.as_ref().and_then(standing);
     let outcome = match (&standing, case.outcome) {
         (Some(Standing::Known { .. }), _) => Outcome::KnownFailure,
         (_, Outcome::KnownFailure) => Outcome::Fail,
@@ -213,13 +233,10 @@ fn stale_entries(results: &Results) -> Vec<Problem> {
 }
 
 fn why_stale(entry: &Entry, case: &CaseResult) -> Option<String> {
-    let mended = text::list(entry.checks.iter().filter(|check| !still_breaks(case, check)));
-    match case.outcome {
-        // Neither says that the entry is wrong, and each is reported in its own right.
-        Outcome::Error | Outcome::Fail => None,
-        Outcome::Skip => Some("is now skipped".to_owned()),
-        _ if mended.is_empty() => None,
-        Outcome::Pass => Some("now passes".to_owned()),
-        Outcome::KnownFailure => Some(format!("no longer breaks {mended}")),
+    let mended = text::list(entry.checks.iter().filter(|check| still_broken(case, check).is_none()));
+    // A failure is reported in its own right.
+    if mended.is_empty() || case.outcome == Outcome::Fail || !settles_its_entry(case) {
+        return None;
     }
+    Some(if case.outcome == Outcome::Pass { "now passes".to_owned() } else { format!("no longer breaks {mended}") })
 }

@@ -45,6 +45,9 @@ fn test_case(case: &CaseResult, strict: bool) -> TestCase {
         }
         Outcome::Error => TestResult::Error { type_: "not-judged".to_owned(), message: message(), cause: explained() },
         Outcome::Skip => TestResult::SkippedWithCause { type_: "skip".to_owned(), message: message(), cause: None },
+        Outcome::Blocked => {
+            TestResult::SkippedWithCause { type_: "blocked".to_owned(), message: message(), cause: None }
+        }
         Outcome::KnownFailure => {
             let message = format!("known failure: {}", message());
             TestResult::SkippedWithCause { type_: "known-failure".to_owned(), message, cause: explained() }

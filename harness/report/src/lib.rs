@@ -18,6 +18,7 @@ mod junit;
 mod markdown;
 mod merge;
 mod model;
+mod named;
 mod profiles;
 mod progress;
 mod required;
@@ -28,7 +29,7 @@ mod trace;
 
 use std::io::{self, Write};
 
-pub use baseline::{Baseline, Entry};
+pub use baseline::{Baseline, Entry, Origin};
 pub use ci::Ci;
 pub use diagnostic::{Look, account, explain};
 pub use diff::{Change, Diff, diff};
@@ -42,10 +43,11 @@ pub use model::{
     CaseResult, Catalog, Finding, Level, Location, Observation, Outcome, Remedy, Required, Requirement, Results,
     Selection, Standing, Subject, SubjectKind, millis,
 };
+pub use named::case_glob;
 pub use profiles::{Conformance, ProfileVerdict};
 pub use progress::Progress;
 pub use shard::Shard;
-pub use terminal::terminal_report;
+pub use terminal::{baseline_changes, terminal_report};
 pub use trace::{Event, EventDetail, Exchange, Token};
 
 /// Writes the reports, prints the failures and the verdict, and tells the CI system if there is one.

@@ -18,15 +18,23 @@ const EXPLANATION_CHARS: usize = 8000;
 pub(crate) fn summary(results: &Results, verdict: &Verdict) -> String {
     let mut page = format!("{MARK}{}\n\n{}\n", verdict.word(), escape(&terminal::tally(results, verdict)));
     let rows = results.subjects.iter().map(|subject| {
-        let Counts { passed, failed, errors, known_failures, skipped, .. } = Counts::of(results.cases_of(subject));
-        let counts = [passed, failed, errors, known_failures, skipped].map(|count| count.to_string());
+        let Counts { passed, failed, errors, known_failures, blocked, skipped, .. } =
+            Counts::of(results.cases_of(subject));
+        let counts = [passed, failed, errors, known_failures, blocked, skipped].map(|count| count.to_string());
         row([escape(&subject.description())].into_iter().chain(counts))
     });
     if !results.subjects.is_empty() {
-        page += &table(["", "Passed", "Failed", "Errors", "Known failures", "Skipped"].map(String::from), "--:", rows);
+        page += &table(
+            ["", "Passed", "Failed", "Errors", "Known failures", "Blocked", "Skipped"].map(String::from),
+            "--:",
+            rows,
+        );
     }
-    let lists =
-        terminal::alarms(results, verdict).into_iter().chain([terminal::errors(results), terminal::observed(results)]);
+    let lists = terminal::alarms(results, verdict).into_iter().chain([
+        terminal::errors(results),
+        terminal::blocked(results),
+        terminal::observed(results),
+    ]);
     let sections = verdict.sections.iter().map(|section| (escape(&section.heading), section.items.clone()));
     let lists = sections.chain(lists.map(|(heading, items)| (heading.to_owned(), items)));
     for (heading, items) in lists.filter(|(_, items)| !items.is_empty()) {
@@ -48,7 +56,7 @@ pub(crate) fn summary(results: &Results, verdict: &Verdict) -> String {
     text::defuse(&page).into_owned()
 }
 
-/// A page for publishing: how each subject did in each area, and then every case that some subject did not pass.
+/// A page for publishing: how each subject did in each area, and then every case that failed for some subject.
 pub fn matrix(results: &Results) -> String {
     let header = |first: &str| {
         [first.to_owned()]
@@ -62,7 +70,9 @@ pub fn matrix(results: &Results) -> String {
         areas.entry(case.area()).or_default().entry(&case.subject).or_default().push(case);
         cases.entry(&case.id).or_default().insert(&case.subject, case);
     }
-    cases.retain(|_, cells| cells.values().any(|case| !matches!(case.outcome, Outcome::Pass | Outcome::Skip)));
+    cases.retain(|_, cells| {
+        cells.values().any(|case| !matches!(case.outcome, Outcome::Pass | Outcome::Skip | Outcome::Blocked))
+    });
 
     let strict = if results.strict { ", with `--strict`" } else { "" };
     let mut page = format!(
@@ -79,8 +89,9 @@ pub fn matrix(results: &Results) -> String {
     page += &table(header("Area"), ":-:", rows);
 
     if !cases.is_empty() {
-        page += "\n## Cases that did not pass everywhere\n\n\
-                 ✅ passed, ⚠️ passed with a warning, ❌ failed, ❓ could not be judged, – does not apply.\n";
+        page += "\n## Cases that failed somewhere\n\n\
+                 ✅ passed, ⚠️ passed with a warning, ❌ failed, ⛔ blocked by another failure, ❓ could not be judged, \
+                 – does not apply.\n";
         let rows = cases.iter().map(|(id, cells)| {
             let cells: Vec<_> = results.subjects.iter().map(|subject| cells.get(&subject.label).copied()).collect();
             let title = cells.iter().flatten().next().map_or("", |case| &case.title);
@@ -99,7 +110,7 @@ pub fn matrix(results: &Results) -> String {
 
 fn score<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> String {
     let counts = Counts::of(cases);
-    match counts.judged() + counts.errors {
+    match counts.judged() + counts.errors + counts.blocked {
         0 => "–".to_owned(),
         all if all == counts.passed => format!("{all}/{all}"),
         all => format!("**{}/{all}**", counts.passed),
@@ -111,6 +122,7 @@ fn mark(case: Option<&CaseResult>) -> &'static str {
         Some(Outcome::Pass) if case.is_some_and(CaseResult::has_warnings) => "⚠️",
         Some(Outcome::Pass) => "✅",
         Some(Outcome::Fail | Outcome::KnownFailure) => "❌",
+        Some(Outcome::Blocked) => "⛔",
         Some(Outcome::Error) => "❓",
         Some(Outcome::Skip) | None => "–",
     }

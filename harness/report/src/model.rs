@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Baseline, Event, Shard};
+use crate::{Baseline, Event, Problem, Shard};
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -53,6 +53,12 @@ pub struct Results {
     /// The baseline that the run was judged against, kept so that a merge reaches the same verdict.
     #[serde(default, skip_serializing_if = "is_default")]
     pub baseline: Option<Baseline>,
+    /// The run updated that baseline, so its other shards may each carry a different state of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub updated_baseline: bool,
+    /// The problems that the cases do not show, such as those of a run that was merged into this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub problems: Vec<Problem>,
 }
 
 /// A run that starts now and has no cases yet.
@@ -73,6 +79,8 @@ impl Default for Results {
             catalog: Catalog::default(),
             profiles: BTreeMap::new(),
             baseline: None,
+            updated_baseline: false,
+            problems: Vec::new(),
         }
     }
 }
@@ -129,6 +137,10 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    pub(crate) fn has(&self, id: &str) -> bool {
+        self.client.contains(id) || self.endpoint.contains(id)
+    }
+
     pub(crate) fn of(&self, kind: SubjectKind) -> &BTreeSet<String> {
         match kind {
             SubjectKind::Client => &self.client,
@@ -202,6 +214,8 @@ pub enum Outcome {
     Error,
     /// The case does not apply.
     Skip,
+    /// The client never got to what the case tests, for a fault that another case shows.
+    Blocked,
     /// It failed just as the baseline says.
     KnownFailure,
 }
@@ -221,6 +235,7 @@ impl Outcome {
             Self::Fail => "fail",
             Self::Error => "error",
             Self::Skip => "skip",
+            Self::Blocked => "block",
             Self::KnownFailure => "known",
         }
     }
@@ -242,9 +257,24 @@ pub struct CaseResult {
     #[serde(default)]
     pub file: String,
     pub outcome: Outcome,
-    /// Why the case was skipped, or could not be judged.
+    /// Why the case was skipped or blocked, or could not be judged to its end.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: Option<String>,
+    /// It failed, and also ended in an error, which no baseline excuses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cut_short: bool,
+    /// A call of the client's ended in success, with a token.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub call_succeeded: bool,
+    /// The cases that show whether the client works at all with this credential, host, cloud and action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub controls: Vec<String>,
+    /// The control in which the client does not work.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blocked_by: Option<String>,
+    /// It was not selected, and is here because it blocks a case that was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unselected: bool,
     /// It passed only on a retry.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flaky: bool,
@@ -253,6 +283,9 @@ pub struct CaseResult {
     /// The checks that did not hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub findings: Vec<Finding>,
+    /// The checks that did not hold because of the fault in `blocked-by`. They count for nothing here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inherited: Vec<Finding>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub trace: Vec<Event>,
     /// What the client printed.
@@ -284,10 +317,6 @@ impl CaseResult {
         self.findings.iter().filter(move |finding| self.outcome.is_failure() && finding.fails(strict))
     }
 
-    pub(crate) fn failing_checks(&self, strict: bool) -> BTreeSet<&str> {
-        self.failures(strict).map(|finding| finding.check.as_str()).collect()
-    }
-
     pub(crate) fn has_warnings(&self) -> bool {
         self.outcome == Outcome::Pass && !self.findings.is_empty()
     }
@@ -299,8 +328,14 @@ impl CaseResult {
 pub enum Standing {
     /// The baseline lists every check that fails.
     Known { reason: Option<String> },
-    /// The baseline lists the case, but not these checks.
-    Different { checks: BTreeSet<String> },
+    /// The baseline lists the case, but not these checks, or with the other symptoms in `listed`.
+    Different {
+        checks: BTreeSet<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        listed: BTreeMap<String, String>,
+    },
+    /// The baseline lists every check that fails, but the case also ended in an error.
+    CutShort,
     /// The baseline has seen the case, and does not list it as failing.
     Regression,
     /// The case came after the baseline was written.
@@ -330,11 +365,20 @@ pub struct Finding {
     pub what: String,
     pub expected: String,
     pub actual: String,
+    /// The part of `actual` that is the same in every run, such as a refusal's status and code.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub symptom: Option<String>,
 }
 
 impl Finding {
-    pub(crate) fn fails(&self, strict: bool) -> bool {
+    pub fn fails(&self, strict: bool) -> bool {
         strict || self.level == Level::Must
+    }
+
+    /// What a baseline keeps beside the check: the requirement, unless the key names it, and the symptom.
+    pub(crate) fn pin(&self) -> Option<String> {
+        let requirement = self.requirement.iter().map(|it| &it.id).filter(|id| !self.check.ends_with(*id));
+        Some(crate::text::list(requirement.chain(&self.symptom))).filter(|pin| !pin.is_empty())
     }
 
     /// The requirement's id, or failing that the check's key.

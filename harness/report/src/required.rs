@@ -4,22 +4,27 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use globset::{Glob, GlobMatcher};
 
-use crate::{Outcome, Problem, ProblemKind, Results};
+use crate::{Outcome, Problem, ProblemKind, Results, case_glob};
 
 pub(crate) fn missing(results: &Results) -> Vec<Problem> {
     let mut messages = Vec::new();
     let required = &results.required;
-    for (globs, check) in [(&required.subjects, subjects as Check), (&required.cases, cases)] {
+    let of_subjects: Parse = |glob| Glob::new(glob).map_err(|error| error.to_string());
+    let of_cases: Parse = |glob| case_glob(glob).map_err(|problem| problem.cause);
+    for (globs, parse, check) in
+        [(&required.subjects, of_subjects, subjects as Check), (&required.cases, of_cases, cases)]
+    {
         for glob in globs {
-            match Glob::new(glob) {
+            match parse(glob) {
                 Ok(glob) => messages.extend(check(results, &glob.compile_matcher())),
-                Err(error) => messages.push(error.to_string()),
+                Err(error) => messages.push(error),
             }
         }
     }
     messages.into_iter().map(|message| ProblemKind::Missing.saying(message)).collect()
 }
 
+type Parse = fn(&str) -> Result<Glob, String>;
 type Check = fn(&Results, &GlobMatcher) -> Vec<String>;
 
 fn subjects(results: &Results, glob: &GlobMatcher) -> Vec<String> {

@@ -19,6 +19,8 @@ type List = (&'static str, Vec<String>);
 pub fn terminal_report(results: &Results, verdict: &Verdict, look: Look) -> String {
     let mut page = Page::new(look);
     page.list("Skipped", by_cause(results, Outcome::Skip));
+    let (heading, items) = blocked(results);
+    page.list(heading, items);
     page.list("Known failures", results.cases_with(Outcome::KnownFailure).map(|case| one_line(case, results.strict)));
     page.list("Warnings", shared(warnings(results)));
     page.list("Flaky", results.cases.iter().filter(|case| case.flaky).map(CaseResult::name));
@@ -34,6 +36,10 @@ pub fn terminal_report(results: &Results, verdict: &Verdict, look: Look) -> Stri
     }
     for case in results.cases_with(Outcome::Fail) {
         page.paragraph(&diagnostic::explain(case, results.strict, look));
+        let blocked = blocked_by(results, case);
+        if !blocked.is_empty() {
+            page.text += &format!("  blocks: {}\n", text::line(&blocked).replace(", ", "\n          "));
+        }
     }
     for (heading, items) in alarms(results, verdict) {
         page.list(heading, items);
@@ -46,6 +52,13 @@ pub fn terminal_report(results: &Results, verdict: &Verdict, look: Look) -> Stri
     }
     page.totals(results, verdict);
     page.finish()
+}
+
+/// What an update did to the baseline at `path`, in full.
+pub fn baseline_changes(path: &str, changes: &[String]) -> String {
+    let heading = if changes.is_empty() { format!("No entry of {path} changed.") } else { format!("Updated {path}:") };
+    let lines = [heading].into_iter().chain(changes.iter().map(|change| format!("  {change}")));
+    text::defuse(&lines.map(|line| format!("{}\n", text::line(&line))).collect::<String>()).into_owned()
 }
 
 pub(crate) struct Page {
@@ -145,6 +158,16 @@ pub(crate) fn observed(results: &Results) -> List {
     ("Observed, where the requirement is assumed", items.collect())
 }
 
+/// The ids of the cases that a failure blocks.
+fn blocked_by(results: &Results, control: &CaseResult) -> String {
+    let blocked = results.cases_with(Outcome::Blocked).filter(|case| case.subject == control.subject);
+    text::list(blocked.filter(|case| case.blocked_by.as_ref() == Some(&control.id)).map(|case| &case.id))
+}
+
+pub(crate) fn blocked(results: &Results) -> List {
+    ("Blocked", by_cause(results, Outcome::Blocked))
+}
+
 fn one_line(case: &CaseResult, strict: bool) -> String {
     format!("{}: {}", case.name(), diagnostic::cause(case, strict))
 }
@@ -154,7 +177,8 @@ fn by_cause(results: &Results, outcome: Outcome) -> Vec<String> {
 }
 
 fn warnings(results: &Results) -> impl Iterator<Item = (String, &CaseResult)> {
-    results.cases_with(Outcome::Pass).flat_map(|case| {
+    let is_told_elsewhere = |case: &&CaseResult| case.outcome.is_failure() || case.outcome == Outcome::Error;
+    results.cases.iter().filter(move |case| !is_told_elsewhere(case)).flat_map(|case| {
         case.findings.iter().map(move |finding| {
             let sentence = finding.requirement.as_ref().map_or_else(|| finding.sentence(), |it| it.text.clone());
             (format!("[{}] {}", finding.code(), sentence.trim()), case)

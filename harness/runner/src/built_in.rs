@@ -6,15 +6,13 @@ use std::sync::Arc;
 
 use azconform_clients::Cache;
 use azconform_emulator::keys::Keyring;
-use azconform_report::Required;
 use azconform_spec::library::{Library, Requirements, load_requirements, read_folder};
-use azconform_spec::suite::Suite;
 use azconform_spec::world::World;
 use azconform_spec::{BadFiles, Problem, Source};
 use minijinja::Value;
 
+use crate::Error;
 use crate::client::always_checked;
-use crate::{Error, selection};
 
 /// The `scenarios` and `suites` folders: each file's path, with `/`, and its content.
 #[derive(Debug, Clone)]
@@ -75,6 +73,12 @@ impl BuiltIn {
         Ok(library)
     }
 
+    /// Whether a folder under `suites/` has a file of this name.
+    pub(crate) fn has(&self, folder: &str, name: &str) -> bool {
+        let wanted = format!("{folder}{name}.yaml");
+        self.0.iter().any(|(path, _)| *path == wanted)
+    }
+
     /// The built-in file of this name in a folder under `suites/`, or else the user's file at this path.
     pub(crate) fn named_or_file(&self, kind: &str, folder: &str, name: &str) -> Result<Source, Error> {
         let name_of = |source: &Source| {
@@ -88,21 +92,5 @@ impl BuiltIn {
             None if Path::new(name).exists() || name.contains(['/', '.']) => Ok(Source::read(Path::new(name))?),
             None => Err(Problem::unknown(kind, name, shipped.map(|(name, _)| name)).into()),
         }
-    }
-}
-
-pub(crate) fn parse_suite(source: &Source) -> Result<Suite, Error> {
-    let suite: Suite = source.parse()?;
-    for glob in suite.include.iter().chain(&suite.exclude) {
-        selection::glob(glob).map_err(|problem| source.error(glob.at, problem))?;
-    }
-    Ok(suite)
-}
-
-pub(crate) fn required_by(suite: &Suite) -> Required {
-    let required = &suite.require;
-    Required {
-        subjects: required.targets.iter().chain(&required.clients).cloned().collect(),
-        cases: required.cases.iter().cloned().collect(),
     }
 }

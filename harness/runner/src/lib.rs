@@ -15,6 +15,8 @@ mod sealed;
 mod secrets;
 mod selection;
 mod subject;
+mod suite_file;
+mod symptom;
 pub mod target;
 mod trace;
 mod worker;

@@ -19,6 +19,8 @@ pub enum Unjudged {
     Skip(String),
     /// Something went wrong that the thing under test is not to blame for.
     Error(String),
+    /// The client failed after a reply that the emulator lacks, or only assumes.
+    NotEmulated(String),
 }
 
 impl Unjudged {
@@ -47,6 +49,7 @@ pub struct Record {
     pub known: Known,
     /// An earlier attempt went wrong.
     pub is_retry: bool,
+    pub call_succeeded: bool,
 }
 
 pub fn cite(requirement: &Requirement) -> report::Requirement {
@@ -69,6 +72,7 @@ pub fn finding(source: &Source, step: u32, block: Level, requirement: &Requireme
         what: path,
         expected,
         actual,
+        symptom: None,
     }
 }
 
@@ -87,12 +91,13 @@ impl Record {
     /// Gives the outcome, and masks every text. The caller says which case it was.
     pub fn conclude(mut self, judging: Judging) -> CaseResult {
         let failed = self.findings.iter().any(|finding| judging.strict || finding.level == report::Level::Must);
+        let cut_short = failed && matches!(self.unjudged, Some(Unjudged::Error(_)));
         let (outcome, reason) = match self.unjudged {
-            _ if failed => (Outcome::Fail, None),
             None => (Outcome::Pass, None),
-            Some(Unjudged::Skip(reason)) => (Outcome::Skip, Some(reason)),
-            Some(Unjudged::Error(reason)) => (Outcome::Error, Some(reason)),
+            Some(Unjudged::Skip(reason)) => (Outcome::Skip, Some(reason).filter(|_| !failed)),
+            Some(Unjudged::Error(reason) | Unjudged::NotEmulated(reason)) => (Outcome::Error, Some(reason)),
         };
+        let outcome = if failed { Outcome::Fail } else { outcome };
         let is_plain = matches!(outcome, Outcome::Pass | Outcome::Skip)
             && !self.is_retry
             && self.findings.is_empty()
@@ -118,6 +123,8 @@ impl Record {
             outcome,
             flaky,
             reason,
+            cut_short,
+            call_succeeded: self.call_succeeded,
             findings,
             observations,
             trace,

@@ -3,17 +3,15 @@
 use std::cmp::Reverse;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use azconform_report::{CaseResult, Progress, millis};
-use azconform_spec::library::Requirements;
+use azconform_report::{CaseResult, Progress};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
-use crate::record::Judging;
-use crate::subject::Case;
+use crate::subject::{Case, Context};
 
 /// A client that will sleep in a back-off needs its place only this long, to start.
 const START_UP: Duration = Duration::from_secs(2);
@@ -35,8 +33,7 @@ fn busy_time(case: &Case) -> Option<Duration> {
 }
 
 pub struct Schedule {
-    pub requirements: Requirements,
-    pub judging: Judging,
+    pub context: Context,
     pub jobs: usize,
     pub progress: Progress,
 }
@@ -103,10 +100,8 @@ impl Schedule {
 
     async fn run_one(&self, case: &Case) -> CaseResult {
         self.progress.began(&case.entry.id);
-        let started = Instant::now();
-        let ended = AssertUnwindSafe(case.run(&self.requirements, self.judging)).catch_unwind().await;
+        let ended = AssertUnwindSafe(case.run(&self.context)).catch_unwind().await;
         let result = ended.unwrap_or_else(|_| case.not_run("azconform crashed in this case; please report it"));
-        let result = CaseResult { duration_ms: millis(started.elapsed()), ..result };
         self.progress.finished(&result);
         result
     }

@@ -1,64 +1,147 @@
 //! Which cases a run or a listing is about.
 
+use azconform_report::case_glob;
 use azconform_spec::library::{Entry, Library};
 use azconform_spec::suite::Suite;
-use azconform_spec::{Period, Platform, Problem, suggest};
-use globset::{Glob, GlobSet};
+use azconform_spec::{Located, Period, Platform, Problem, suggest};
+use globset::GlobSet;
 
 /// Scenarios that wait longer than this run only in a suite that asks for them, or when named in full.
 const USUAL_LONGEST: Period = Period::seconds(300);
 
-pub struct Selection {
-    typed: Vec<String>,
+/// Which kinds of subject a run has.
+#[derive(Debug, Clone, Copy)]
+pub struct Subjects {
+    pub clients: bool,
+    pub targets: bool,
+}
+
+impl Subjects {
+    pub const BOTH: Self = Self { clients: true, targets: true };
+}
+
+/// Why a case that a glob matches is not selected.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum LeftOut {
+    NotTyped,
+    NotInSuite,
+    OtherPlatform,
+    TooLong,
+    NotObservable,
+    NoClient,
+    NoTarget,
+}
+
+impl LeftOut {
+    fn problem(self, glob: &str) -> Problem {
+        let help = match self {
+            Self::NotTyped => "the globs on the command line leave it out",
+            Self::NotInSuite => "the suite leaves it out",
+            Self::OtherPlatform => "`--platform` leaves it out",
+            Self::TooLong => "it waits longer than `longest` allows: name it in full, or raise that in a suite",
+            Self::NotObservable => "it cannot be seen from outside a target, so no profile has it",
+            Self::NoClient => "client scenarios need `--client`; `azconform list` shows the kind of each case",
+            Self::NoTarget => "beside a client, endpoint scenarios need a target, such as `--target emulator`",
+        };
+        Problem::new(format!("no case is selected by `{glob}`"), help)
+    }
+}
+
+pub struct Selection<'s> {
+    typed: &'s [String],
+    suite: &'s Suite,
     globs: GlobSet,
     include: GlobSet,
     exclude: GlobSet,
-    longest: Period,
-    is_profile: bool,
     platform: Option<Platform>,
-}
-
-pub fn glob(text: &str) -> Result<Glob, Problem> {
-    // The name of an area stands for all its cases.
-    let pattern = if text.parse::<Platform>().is_ok() { format!("{text}/*") } else { text.to_owned() };
-    Glob::new(&pattern).map_err(|error| Problem::new(error.to_string(), "write it like `vm/*` or `*/client-*`"))
+    subjects: Subjects,
 }
 
 fn globs<'t>(texts: impl IntoIterator<Item = &'t String>) -> Result<GlobSet, Problem> {
-    let globs: Vec<_> = texts.into_iter().map(|text| glob(text)).collect::<Result<_, _>>()?;
+    let globs: Vec<_> = texts.into_iter().map(|text| case_glob(text)).collect::<Result<_, _>>()?;
     GlobSet::new(globs).map_err(|error| Problem::new(error.to_string(), "use fewer or simpler globs"))
 }
 
-impl Selection {
-    pub fn new(typed: &[String], platform: Option<Platform>, suite: &Suite) -> Result<Self, Problem> {
+/// The glob, and then the glob with each choice of each `{a,b}` in turn, since a typo may be in just one.
+fn with_choices(glob: &str) -> Vec<String> {
+    let groups = glob.match_indices('{').filter_map(|(start, _)| {
+        let (choices, rest) = glob[start + 1..].split_once('}').filter(|(choices, _)| !choices.contains('{'))?;
+        Some(choices.split(',').map(move |choice| format!("{}{choice}{rest}", &glob[..start])))
+    });
+    [glob.to_owned()].into_iter().chain(groups.flatten()).collect()
+}
+
+impl<'s> Selection<'s> {
+    pub fn new(
+        typed: &'s [String],
+        platform: Option<Platform>,
+        suite: &'s Suite,
+        subjects: Subjects,
+    ) -> Result<Self, Problem> {
         Ok(Self {
-            typed: typed.to_vec(),
+            typed,
+            suite,
             globs: globs(typed)?,
             include: globs(suite.include.iter().map(|glob| &glob.value))?,
             exclude: globs(suite.exclude.iter().map(|glob| &glob.value))?,
-            longest: suite.longest.unwrap_or(USUAL_LONGEST),
-            is_profile: suite.profile,
             platform,
+            subjects,
         })
     }
 
     pub fn holds(&self, entry: &Entry) -> bool {
-        let allows = |globs: &GlobSet| globs.is_empty() || globs.is_match(&entry.id);
-        allows(&self.globs)
-            && allows(&self.include)
-            && !self.exclude.is_match(&entry.id)
-            && self.platform.is_none_or(|platform| platform == entry.platform)
-            && (entry.scenario.takes() <= self.longest || self.typed.contains(&entry.id))
-            && (!self.is_profile || crate::target::is_observable(entry))
+        self.why_left_out(entry).is_none()
     }
 
-    /// A mistyped glob must not let a run pass on the strength of the others.
-    pub fn check(&self, library: &Library) -> Result<(), Problem> {
-        let ids = || library.entries.iter().map(|entry| &entry.id);
-        for typed in &self.typed {
-            let matcher = glob(typed)?.compile_matcher();
-            if !ids().any(|id| matcher.is_match(id)) {
-                return Err(Problem::new(format!("no case matches `{typed}`"), suggest(typed, ids())));
+    fn why_left_out(&self, entry: &Entry) -> Option<LeftOut> {
+        let allows = |globs: &GlobSet| globs.is_empty() || globs.is_match(&entry.id);
+        let is_too_long = || match self.suite.longest {
+            _ if self.typed.contains(&entry.id) => false,
+            Some(longest) => entry.scenario.takes() > longest,
+            None => entry.scenario.takes() > USUAL_LONGEST && self.suite.include.iter().all(|id| **id != entry.id),
+        };
+        Some(match entry.scenario.is_for_clients() {
+            _ if !allows(&self.globs) => LeftOut::NotTyped,
+            _ if !allows(&self.include) || self.exclude.is_match(&entry.id) => LeftOut::NotInSuite,
+            _ if self.platform.is_some_and(|platform| platform != entry.platform) => LeftOut::OtherPlatform,
+            true if !self.subjects.clients => LeftOut::NoClient,
+            false if !self.subjects.targets => LeftOut::NoTarget,
+            _ if is_too_long() => LeftOut::TooLong,
+            _ if self.suite.profile && !crate::target::is_observable(entry) => LeftOut::NotObservable,
+            _ => return None,
+        })
+    }
+
+    /// A glob that selects nothing must not let a run pass on the strength of the others.
+    pub fn check_typed(&self, library: &Library) -> Result<(), Problem> {
+        self.typed.iter().try_for_each(|glob| self.check(glob, library, |_| false))
+    }
+
+    /// The same for a suite's globs. `is_narrowed` says that the command line has replaced its clients and targets.
+    pub fn check_suite(&self, library: &Library, is_narrowed: bool) -> Result<(), Located<Problem>> {
+        let is_meant = |why| match why {
+            LeftOut::NoClient | LeftOut::NoTarget => is_narrowed || !self.typed.is_empty(),
+            LeftOut::TooLong => self.suite.longest.is_some(),
+            LeftOut::NotTyped | LeftOut::NotInSuite | LeftOut::OtherPlatform | LeftOut::NotObservable => true,
+        };
+        let check = |glob: &Located<String>| {
+            self.check(glob, library, is_meant).map_err(|value| Located { value, at: glob.at })
+        };
+        self.suite.include.iter().try_for_each(check)
+    }
+
+    fn check(&self, glob: &str, library: &Library, is_meant: impl Fn(LeftOut) -> bool) -> Result<(), Problem> {
+        for glob in with_choices(glob) {
+            let matcher = case_glob(&glob)?.compile_matcher();
+            let matched = library.entries.iter().filter(|entry| matcher.is_match(&entry.id));
+            let mut reasons = matched.map(|entry| self.why_left_out(entry).filter(|why| !is_meant(*why)));
+            match reasons.next() {
+                None => {
+                    let help = suggest(&glob, library.entries.iter().map(|entry| &entry.id));
+                    return Err(Problem::new(format!("no case matches `{glob}`"), help));
+                }
+                Some(Some(why)) if reasons.all(|other| other.is_some()) => return Err(why.problem(&glob)),
+                Some(_) => {}
             }
         }
         Ok(())

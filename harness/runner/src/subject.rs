@@ -1,12 +1,18 @@
 //! The things under test, and one case on one of them.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
+use std::time::Instant;
 
-use azconform_report::CaseResult;
+use azconform_report::{CaseResult, millis};
 use azconform_spec::library::{Entry, Requirements};
 use azconform_spec::scenario::Flow;
+use futures_util::future::BoxFuture;
+use parking_lot::Mutex;
+use tokio::sync::OnceCell;
 
 use crate::client::SealedClient;
+use crate::client::controls::{self, Controls};
 use crate::client::live::LiveClient;
 use crate::endpoint;
 use crate::record::{Judging, Record, Unjudged};
@@ -25,9 +31,31 @@ pub struct Subject {
     pub description: azconform_report::Subject,
     /// The arguments of `run` that select it, quoted for a shell.
     pub arguments: String,
+    /// By id. A control runs once, however many cases need it.
+    control_results: Mutex<HashMap<String, Arc<OnceCell<CaseResult>>>>,
+}
+
+/// What all the cases of a run share.
+pub struct Context {
+    pub requirements: Requirements,
+    pub judging: Judging,
+    pub controls: Controls,
 }
 
 impl Subject {
+    pub fn new(under_test: UnderTest, description: azconform_report::Subject, arguments: String) -> Self {
+        Self { under_test, description, arguments, control_results: Mutex::default() }
+    }
+
+    /// The results of the controls that block one of its cases and are not in its `share`, so that their fault is told.
+    pub fn unselected_controls(&self, results: &[CaseResult], share: &[&Entry]) -> Vec<CaseResult> {
+        let own = results.iter().filter(|result| result.subject == self.description.label);
+        let blockers: BTreeSet<_> = own.filter_map(|result| result.blocked_by.as_ref()).collect();
+        let finished = self.control_results.lock();
+        let unselected = blockers.into_iter().filter(|id| share.iter().all(|entry| entry.id != **id));
+        unselected.filter_map(|id| Some(CaseResult { unselected: true, ..finished.get(id)?.get()?.clone() })).collect()
+    }
+
     pub fn target(&self) -> Option<&dyn Target> {
         if let UnderTest::Target(target) = &self.under_test { Some(&**target) } else { None }
     }
@@ -54,22 +82,60 @@ pub struct Case {
 }
 
 impl Case {
-    pub async fn run(&self, requirements: &Requirements, judging: Judging) -> CaseResult {
-        self.labelled(match (&self.subject.under_test, &self.entry.scenario.flow) {
+    pub async fn run(&self, context: &Context) -> CaseResult {
+        if self.entry.scenario.is_for_clients() { self.run_once(context).await } else { self.run_alone(context).await }
+    }
+
+    /// Boxed, since a control may have controls of its own.
+    fn run_once<'c>(&'c self, context: &'c Context) -> BoxFuture<'c, CaseResult> {
+        Box::pin(async move {
+            if context.controls.get(&self.entry.id).is_none() {
+                return self.run_with_controls(context).await;
+            }
+            let result = self.subject.control_results.lock().entry(self.entry.id.clone()).or_default().clone();
+            result.get_or_init(|| self.run_with_controls(context)).await.clone()
+        })
+    }
+
+    async fn run_with_controls(&self, context: &Context) -> CaseResult {
+        let own = context.controls.for_case(&self.entry);
+        let ids = own.iter().map(|control| control.id.clone()).collect();
+        let mut result = CaseResult { controls: ids, ..self.run_alone(context).await };
+        if !controls::needs_control(&result) {
+            return result;
+        }
+        let mut has_worked = false;
+        for entry in own {
+            let control = Self { entry: entry.clone(), subject: self.subject.clone() }.run_once(context).await;
+            if controls::stops_others(&control) {
+                controls::stop(&mut result, &control, context.judging.strict);
+                return result;
+            }
+            has_worked |= control.call_succeeded;
+        }
+        if !has_worked {
+            controls::leave_unproven(&mut result);
+        }
+        result
+    }
+
+    async fn run_alone(&self, Context { requirements, judging, .. }: &Context) -> CaseResult {
+        let (started, judging) = (Instant::now(), *judging);
+        let result = match (&self.subject.under_test, &self.entry.scenario.flow) {
             (UnderTest::Target(target), Flow::Endpoint(scenario)) => {
                 endpoint::run(&self.entry, scenario, requirements, &**target).await.conclude(judging)
             }
             // Boxed, or every endpoint case would carry the room that these need.
             (UnderTest::Client(client), Flow::Client(scenario)) => {
-                let ended = Box::pin(client.run(&self.entry, scenario, requirements, judging)).await;
-                ended.unwrap_or_else(|why| Record::unjudged(why).conclude(judging))
+                Box::pin(client.run(&self.entry, scenario, requirements, judging)).await
             }
             (UnderTest::LiveClient(client), Flow::Client(scenario)) => {
                 Box::pin(client.run(&self.entry, scenario, requirements)).await.conclude(judging)
             }
             (UnderTest::MissingClient(why), _) => return self.not_run(why),
             _ => unreachable!("a subject takes only its own kind of scenario"),
-        })
+        };
+        self.labelled(CaseResult { duration_ms: millis(started.elapsed()), ..result })
     }
 
     pub fn not_run(&self, reason: &str) -> CaseResult {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use serde::de::IgnoredAny;
 
 use crate::requirement::{Requirement, RequirementsFile};
 use crate::scenario::{Flow, ScenarioFile, Surroundings, Variables};
@@ -38,7 +39,30 @@ pub fn holds_requirements(source: &Source) -> bool {
     named(path.file_stem()) || named(path.parent().and_then(Path::file_name))
 }
 
-/// The YAML files in a folder and below it, in order. Hidden files, such as an editor's, are passed over.
+/// Whether a file that is not named as YAML is one of ours all the same. A folder may hold other JSON, such as the
+/// schema for an editor, and copies that were set aside as `.bak`. A slip in the name must not hide a scenario.
+fn is_ours(path: &Path) -> Result<bool, BadFile> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_slip = ["", "txt"].contains(&&*extension)
+        || (!extension.ends_with('~')
+            && extension.starts_with('y')
+            && strsim::damerau_levenshtein(&extension, "yaml") <= 2);
+    let Some(source) = (extension == "json" || is_slip).then(|| Source::read(path).ok()).flatten() else {
+        return Ok(false);
+    };
+    let is_scenario = match source.parse::<BTreeMap<String, IgnoredAny>>() {
+        Ok(keys) => keys.contains_key("steps") || (holds_requirements(&source) && keys.contains_key("requirements")),
+        Err(_) => extension == "json" && source.text.contains(r#""steps""#) && source.text.contains(r#""checks""#),
+    };
+    if is_scenario && is_slip {
+        let problem =
+            Problem::new("this is a scenario, but its name does not end in `.yaml`", "rename it, or move it away");
+        return Err(BadFile::whole(source.name, problem));
+    }
+    Ok(is_scenario)
+}
+
+/// The YAML and JSON files in a folder and below it, in order. Hidden files, such as an editor's, are passed over.
 pub fn yaml_files(folder: &Path) -> Result<Vec<PathBuf>, BadFile> {
     let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
@@ -51,7 +75,7 @@ pub fn yaml_files(folder: &Path) -> Result<Vec<PathBuf>, BadFile> {
         })?;
         let extension = entry.path().extension().unwrap_or_default();
         let is_yaml = extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml");
-        if entry.file_type().is_file() && (is_yaml || entry.depth() == 0) {
+        if entry.file_type().is_file() && (is_yaml || entry.depth() == 0 || is_ours(entry.path())?) {
             files.push(entry.into_path());
         }
     }

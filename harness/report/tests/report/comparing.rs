@@ -30,11 +30,28 @@ fn described(subject: &str, kind: &str) -> Results {
 #[case("absent", "error", Change::Unknown, 3)]
 #[case("", "skip", Change::Unknown, 3)]
 #[case("error", "a", Change::Unknown, 3)]
-#[case("", "absent", Change::Gone, 0)]
+#[case("", "absent", Change::Gone, 3)]
+#[case("skip", "absent", Change::Gone, 0)]
 fn each_change_is_told_apart(#[case] before: &str, #[case] after: &str, #[case] change: Change, #[case] code: u8) {
     let diff = diff(&described("python@1", before), &described("python@2", after)).unwrap();
     assert!(diff.cases(change).any(|case| case.id == "vm/a"), "{diff:#?}");
     assert_eq!(diff.exit_code(), code);
+}
+
+#[test]
+fn a_case_that_the_first_run_left_out_is_not_new() {
+    let mut before = described("python@1", "absent");
+    before.catalog.client.insert("vm/a".into());
+    assert_eq!(diff(&before, &described("python@2", "")).unwrap().exit_code(), 3);
+}
+
+#[rstest]
+#[case(Some("no end"), 1)]
+#[case(None, 0)]
+fn another_symptom_is_a_regression(#[case] earlier: Option<&str>, #[case] code: u8) {
+    let mut before = described("python@1", "a");
+    before.cases[0].findings[0].symptom = earlier.map(Into::into);
+    assert_eq!(diff(&before, &described("python@2", "a")).unwrap().exit_code(), code);
 }
 
 #[test]

@@ -1,12 +1,12 @@
-use std::fs;
-
 use azconform_report::Outcome::{self, *};
-use azconform_report::{Baseline, Look, Results, Standing, Subject, gate, terminal_report};
+use azconform_report::{
+    Baseline, CaseResult, Finding, Look, Origin, Results, Standing, Subject, gate, terminal_report,
+};
 use azconform_spec::Source;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use crate::samples::{HOSTILE, case, client, run};
+use crate::samples::{case, client, run};
 use crate::{any_run, baseline_of, breaking, seeded};
 
 fn parse(yaml: &str) -> Result<Baseline, String> {
@@ -57,29 +57,48 @@ fn an_entry_pins_its_checks(
 }
 
 #[test]
-fn an_entry_excuses_no_error_no_skip_and_no_other_client() {
+fn an_entry_excuses_no_error_and_no_other_client() {
     let baseline = pinning("step-1.outcome");
     let beside_a_pass = |case_a| run([case_a, case("vm/b", "python", Pass)]);
     assert_eq!(judge(beside_a_pass(case("vm/a", "python", Error)), Some(&baseline)), (3, vec![]));
-    let skipped = judge(beside_a_pass(case("vm/a", "python", Skip)), Some(&baseline));
-    assert_eq!(skipped, (1, vec!["vm/a on python is now skipped".into()]));
+    let cut_short =
+        CaseResult { cut_short: true, reason: Some("the driver died".into()), ..case("vm/a", "python", Fail) };
+    assert_eq!(judge(beside_a_pass(cut_short), Some(&baseline)), (1, vec![]));
     assert_eq!(judge(beside_a_pass(case("vm/a", "node", Fail)), Some(&baseline)), (1, vec![]));
 }
 
 #[test]
-fn an_entry_outside_the_selection_is_kept_until_its_case_is_gone() {
-    let mut baseline = pinning("a");
+fn an_entry_outside_the_selection_is_not_stale_until_its_case_is_gone() {
+    let baseline = pinning("a");
     let gone = run([case("vm/b", "python", Pass)]);
     let mut unselected = gone.clone();
     unselected.catalog.client.insert("vm/a".into());
 
     assert_eq!(judge(unselected.clone(), Some(&baseline)).0, 0);
-    baseline.update(&unselected).unwrap();
-    assert_eq!(baseline.known_failures, pinning("a").known_failures);
-
     assert_eq!(judge(gone.clone(), Some(&baseline)), (1, vec!["vm/a on python no longer exists".into()]));
-    baseline.update(&gone).unwrap();
-    assert!(baseline.known_failures.is_empty());
+}
+
+#[rstest]
+#[case::the_same(|_: &mut Finding| {}, 0)]
+#[case::a_refusal_becomes_a_hang(|finding: &mut Finding| finding.symptom = Some("no end".into()), 1)]
+#[case::another_requirement(|finding: &mut Finding| finding.requirement.as_mut().unwrap().id = "OTHER-1".into(), 1)]
+fn an_entry_pins_the_requirement_and_the_symptom(#[case] change: fn(&mut Finding), #[case] code: u8) {
+    let mut results = run([case("vm/a", "python", Fail)]);
+    let baseline = baseline_of(&results);
+    change(&mut results.cases[0].findings[0]);
+    assert_eq!(judge(results.clone(), Some(&baseline)).0, code);
+    assert_eq!(judge(results, Some(&pinning("step-1.outcome"))).0, 0, "an entry with no symptom takes any");
+}
+
+#[test]
+fn each_subject_and_each_typed_glob_must_be_judged() {
+    let mut results = run([case("vm/a", "az", Pass), case("vm/b", "az", Skip)]);
+    assert_eq!(judge(results.clone(), None), (0, vec![]));
+    results.selection.globs = vec!["vm".into(), "vm/b".into()];
+    let skipped = "no case of vm/b was judged: vm/b was skipped, since the reason";
+    assert_eq!(judge(results, None), (2, vec![skipped.into()]));
+    let idle = "no case was judged on node: vm/a was skipped, since the reason";
+    assert_eq!(judge(run([case("vm/a", "az", Pass), case("vm/a", "node", Skip)]), None), (2, vec![idle.into()]));
 }
 
 #[test]
@@ -92,57 +111,6 @@ fn a_failure_in_a_newer_case_is_shown_apart() {
     assert!(report.contains("Regressions:\n  vm/old on az"), "{report}");
     assert!(report.contains("newer than the baseline:\n  vm/new on az"), "{report}");
     assert_eq!(verdict.exit_code, 1);
-}
-
-#[test]
-fn an_update_writes_a_sorted_file_that_keeps_reasons_and_errored_entries() {
-    let mut baseline = pinning("a");
-    baseline.update(&run([case("vm/a", "python", Error)])).unwrap();
-    let results = run([breaking("vm/a", "python@2", &["c", "b"], false), breaking("arm/z", "az", &["a"], false)]);
-    assert!(baseline.update(&results).unwrap());
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/baseline.yaml");
-    baseline.write(&path).unwrap();
-    let file = fs::read_to_string(path).unwrap();
-    let expected = "
-format: 1
-known-failures:
-  az:
-    arm/z:
-      checks:
-      - a
-  python:
-    vm/a:
-      checks:
-      - b
-      - c
-      reason: upstream bug
-seen:
-- arm/z
-- vm/a
-";
-    assert!(file.ends_with(expected), "{file}");
-}
-
-#[rstest]
-#[case(HOSTILE)]
-#[case("no")]
-#[case("2027-01-02")]
-#[case("See #12: two\nlines\n")]
-fn a_reason_survives_being_written(#[case] reason: &str) {
-    let mut baseline = pinning("a");
-    baseline.known_failures.get_mut("python").unwrap().get_mut("vm/a").unwrap().reason = Some(reason.into());
-    let folder = tempfile::tempdir().unwrap();
-    baseline.write(&folder.path().join("b.yaml")).unwrap();
-    assert_eq!(Baseline::parse(&Source::read(&folder.path().join("b.yaml")).unwrap()).unwrap(), baseline);
-}
-
-#[test]
-fn two_versions_that_differ_cannot_update_one_entry() {
-    let mut baseline = pinning("a");
-    let error = baseline.update(&run([case("vm/a", "python@1", Fail), case("vm/a", "python@2", Pass)])).unwrap_err();
-    assert!(error.to_string().starts_with("python@1 and python@2 share one baseline entry"), "{error}");
-    assert_eq!(baseline, pinning("a"));
 }
 
 #[rstest]
@@ -184,7 +152,8 @@ fn a_required_subject_that_skips_everything_fails_the_run() {
     let mut results = run([case("vm/a", "az", Pass), case("vm/a", "node", Skip)]);
     results.subjects[1] = Subject { platform: Some("vm".into()), ..client("node") };
     results.required.subjects.insert("node/vm".into());
-    assert_eq!(judge(results, None), (1, vec!["node ran no case".into()]));
+    let (code, problems) = judge(results, None);
+    assert_eq!((code, &*problems[0]), (1, "node ran no case"));
 }
 
 proptest! {
@@ -193,10 +162,10 @@ proptest! {
     #[test]
     fn after_an_update_nothing_fails_and_a_second_changes_nothing(earlier in any_run(), mut results in any_run()) {
         let mut baseline = baseline_of(&earlier);
-        baseline.update(&results).unwrap();
+        baseline.update(&results, &Origin::default()).unwrap();
         let verdict = gate(&mut results, Some(&baseline));
         prop_assert_ne!(verdict.exit_code, 1);
-        prop_assert!(!baseline.update(&results).unwrap());
+        prop_assert!(baseline.update(&results, &Origin::default()).unwrap().is_empty());
     }
 
     #[test]

@@ -1,14 +1,16 @@
+mod blocking;
 mod comparing;
 mod gating;
 mod profiles;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod sharding;
+mod updating;
 mod writing;
 
 use std::path::{Path, PathBuf};
 
-use azconform_report::{Baseline, CaseResult, Level, OutDir, Outcome, Results, gate};
+use azconform_report::{Baseline, CaseResult, Level, Origin, OutDir, Outcome, Results, gate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -49,7 +51,7 @@ fn any_run() -> impl Strategy<Value = Results> {
 
 fn baseline_of(results: &Results) -> Baseline {
     let mut baseline = Baseline::default();
-    baseline.update(results).unwrap();
+    baseline.update(results, &Origin::default()).unwrap();
     baseline
 }
 

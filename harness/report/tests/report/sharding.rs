@@ -89,6 +89,14 @@ fn one_run_given_twice_is_refused() {
 }
 
 #[test]
+fn a_run_in_which_nothing_ran_is_not_lost_in_a_merge() {
+    let mut both = merged([twenty_passes(), run([case("arc/a", "az", Skip)])]).unwrap();
+    assert_eq!(gate(&mut both, None).exit_code, 2);
+    let mut again = merged([both, run([case("vm/a", "node", Pass)])]).unwrap();
+    assert_eq!(gate(&mut again, None).exit_code, 2);
+}
+
+#[test]
 fn hosts_merge_and_together_meet_what_is_required() {
     let host = |platform: &str| {
         let outcome = |id: &str| if id.starts_with(platform) || id.starts_with("entra") { Pass } else { Skip };

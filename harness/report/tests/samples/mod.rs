@@ -36,6 +36,7 @@ pub fn finding(check: &str, level: Level) -> Finding {
         what: "the outcome of get-token".into(),
         expected: "a token for system".into(),
         actual: "an error: no response from the IMDS endpoint".into(),
+        symptom: Some("failure after 410 on identity".into()),
     }
 }
 
@@ -107,6 +108,7 @@ pub fn saturated(text: &str) -> Results {
         what: t(),
         expected: t(),
         actual: t(),
+        symptom: Some(t()),
     };
     let exchange = Exchange {
         method: t(),

@@ -6,7 +6,7 @@ use azconform_clients::{Answer, Installed, Session};
 use azconform_emulator::Emulator;
 use azconform_emulator::journal::Entry;
 use azconform_emulator::keys::ExportedKeys;
-use azconform_report::{CaseResult, Level};
+use azconform_report::CaseResult;
 use azconform_sandbox::Worker;
 use azconform_spec::library::Requirements;
 use azconform_spec::scenario::Scenario;
@@ -47,7 +47,9 @@ struct Run<'a> {
 impl CaseJob {
     pub async fn run(&self, worker: &Worker) -> CaseResult {
         let mut record = Record::default();
-        record.unjudged = self.play(worker, &mut record).await.err();
+        if let Err(why) = self.play(worker, &mut record).await {
+            record.unjudged = Some(why);
+        }
         record.conclude(self.judging)
     }
 
@@ -139,10 +141,7 @@ impl Run<'_> {
             journal: Some(&self.journal),
             during: &self.journal[earlier..],
         };
-        let findings = call.judge(answers)?;
-        let held = findings.iter().all(|finding| finding.level == Level::Should);
-        self.record.findings.extend(findings);
-        Ok(held)
+        call.judge(answers, self.record)
     }
 
     fn take_journal(&mut self, step: u32) -> Result<(), Unjudged> {

@@ -6,21 +6,21 @@ use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_report::Finding;
 use azconform_spec::library::Requirements;
 use azconform_spec::pattern::Pattern;
+use azconform_spec::protocol::Success;
 use azconform_spec::requirement::{Level, Requirement};
 use azconform_spec::scenario::Scenario;
-use azconform_spec::scenario::client::{Credential, Expect, Step};
-use azconform_spec::world::{CloudKind, Route, World};
+use azconform_spec::scenario::client::{Expect, Step};
+use azconform_spec::world::World;
 use azconform_spec::{Located, Position, Source};
 
 use super::intent::Intent;
-use super::requests::{is_refusal, reply_summary};
+use super::requests::{is_refusal, refusal_symptom, reply_summary};
 use crate::matching::{Matcher, Mismatch};
-use crate::record::{Unjudged, finding};
-use crate::rules::{named, succeeded};
+use crate::record::{Record, Unjudged, finding};
+use crate::rules::named;
 
 /// A client that reports success has got a token and used it, whatever the scenario expects.
 pub(super) const REPORTS_TRULY: &str = "CLIENT-RESULT-1";
-pub(super) const SPEAKS_THE_DIALECT: &str = "CLIENT-HOST-1";
 /// The check on whether the call succeeded or failed.
 pub(super) const OUTCOME: &str = "outcome";
 
@@ -58,59 +58,79 @@ pub(super) fn unjudged(answer: &Answer) -> Option<Unjudged> {
 }
 
 impl<'a> Call<'a> {
-    pub fn judge(&self, answers: &[Answer]) -> Result<Vec<Finding>, Unjudged> {
-        if let Some(why) = answers.iter().find_map(unjudged) {
-            return Err(why);
-        }
-        let is_empty = |answer: &Answer| matches!(answer, Answer::Success(success) if self.tokens(success).is_empty());
-        if self.journal.is_some() && answers.iter().any(is_empty) {
+    /// Adds what it finds to the record, and says whether everything that must hold did.
+    pub fn judge(&self, answers: &[Answer], record: &mut Record) -> Result<bool, Unjudged> {
+        let earlier = record.findings.len();
+        let ended = self.judge_blocks(answers, record);
+        // One call that could not be judged hides nothing of the calls beside it, and an error outranks a skip.
+        let why = answers.iter().filter_map(unjudged).min_by_key(|why| matches!(why, Unjudged::Skip(_)));
+        why.map_or(ended, Err)?;
+        self.intent.allowance.check().map_err(Unjudged::error)?;
+        Ok(record.findings[earlier..].iter().all(|finding| finding.level == azconform_report::Level::Should))
+    }
+
+    fn judge_blocks(&self, answers: &[Answer], record: &mut Record) -> Result<(), Unjudged> {
+        let successes =
+            answers.iter().filter_map(|answer| if let Answer::Success(it) = answer { Some(it) } else { None });
+        let (proven, empty): (Vec<_>, Vec<_>) = successes.partition(|success| self.has_token(success));
+        record.call_succeeded |= !proven.is_empty();
+        if !empty.is_empty() {
             let expected = format!("a token from Azure, returned or used to call {}", self.resource());
             let empty = mismatch("result", self.step.at, expected, "a report of success without one");
             let requirement = &self.requirements[REPORTS_TRULY];
-            return Ok(vec![finding(self.source, self.number, Level::Must, requirement, empty)]);
+            record.findings.push(finding(self.source, self.number, Level::Must, requirement, empty));
+            return Ok(());
         }
-        let mut findings = Vec::new();
         for (level, block) in [(Level::Must, &self.step.expect), (Level::Should, &self.step.should)] {
-            let Some(block) = block.as_ref().filter(|_| findings.is_empty()) else { continue };
-            let mut mismatches = Vec::new();
-            for answer in answers {
-                if mismatches.is_empty() {
-                    mismatches = self.judge_answer(block, answer)?;
-                }
+            let Some(block) = block else { continue };
+            if block.expiry.is_some() && proven.iter().any(|success| success.expires_on.is_none()) {
+                // The rest of the case is still judged, and may fail it.
+                let why = format!("{} does not report when a token expires", self.installed.name);
+                record.unjudged = Some(Unjudged::Skip(why));
             }
-            // A call that went wrong makes the wrong number of requests too, which is no news.
-            if mismatches.is_empty() {
-                mismatches.extend(block.requests.iter().filter_map(|requests| self.judge_requests(requests)));
+            let (answer, mismatches) = self.first_wrong(block, answers)?;
+            let is_broken = !mismatches.is_empty();
+            record.findings.extend(mismatches.into_iter().map(|found| Finding {
+                symptom: Some(self.symptom(&found, answer)),
+                ..finding(self.source, self.number, level, self.requirement(level), found)
+            }));
+            if is_broken {
+                break;
             }
-            let requirement = if level == Level::Must && self.never_got_going(&mismatches) {
-                &self.requirements[SPEAKS_THE_DIALECT]
-            } else {
-                self.requirement(level)
-            };
-            findings.extend(
-                mismatches.into_iter().map(|found| finding(self.source, self.number, level, requirement, found)),
-            );
         }
-        self.intent.allowance.check().map(|()| findings).map_err(Unjudged::error)
+        Ok(())
     }
 
-    /// Whether the client failed on the host's endpoint itself, before the scenario could put it to its own test.
-    /// A client that cannot sign in on Arc at all must not be cited for misreading Arc's expiry.
-    fn never_got_going(&self, mismatches: &[Mismatch]) -> bool {
-        let is_progress = |entry: &Entry| match &entry.event {
-            Event::Exchange(exchange) => {
-                exchange.fault.is_some()
-                    || exchange.request.proxied
-                    || (succeeded(exchange) && exchange.route == Some(Route::Identity))
+    /// A real host has no journal, so there the client's word must do.
+    fn has_token(&self, success: &Success) -> bool {
+        self.journal.is_none() || !self.tokens(success).is_empty()
+    }
+
+    fn first_wrong<'n>(
+        &self,
+        block: &Located<Box<Expect>>,
+        answers: &'n [Answer],
+    ) -> Result<(&'n Answer, Vec<Mismatch>), Unjudged> {
+        for answer in answers {
+            let mismatches = self.judge_answer(block, answer)?;
+            if !mismatches.is_empty() {
+                return Ok((answer, mismatches));
             }
-            Event::Handshake { fault, .. } => fault.is_some(),
-            Event::Lookup { .. } | Event::UnknownHost { .. } => false,
-        };
-        matches!(self.scenario.credential.as_deref(), Some(Credential::ManagedIdentity(_)))
-            && self.world().cloud.kind == CloudKind::Public
-            && self.number == 1
-            && mismatches.iter().all(|found| found.path == OUTCOME)
-            && self.journal.is_some_and(|journal| !journal.iter().any(is_progress))
+        }
+        // A call that went wrong makes the wrong number of requests too, which is no news.
+        let counted = block.requests.iter().filter(|_| answers.iter().all(|answer| unjudged(answer).is_none()));
+        Ok((&answers[0], counted.filter_map(|requests| self.judge_requests(requests)).collect()))
+    }
+
+    /// What a baseline pins: the token that came, or else how the call ended.
+    fn symptom(&self, found: &Mismatch, answer: &Answer) -> String {
+        let refusal = self.exchanges().rfind(|exchange| is_refusal(exchange)).map(refusal_symptom);
+        match answer {
+            _ if ["identity", "audience", "tenant"].contains(&&*found.path) => found.actual.clone(),
+            Answer::Success(_) => "success".into(),
+            Answer::TimedOut => "no end".into(),
+            _ => refusal.map_or("failure with no refusal".into(), |refusal| format!("failure after {refusal}")),
+        }
     }
 
     /// The first of the step's requirements that has the block's level, or else the first of all.
@@ -133,7 +153,7 @@ impl<'a> Call<'a> {
 
     fn judge_answer(&self, expect: &Located<Box<Expect>>, answer: &Answer) -> Result<Vec<Mismatch>, Unjudged> {
         let wrong_end = match answer {
-            Answer::Success(success) if expect.is_about_success() => return self.judge_success(expect, success),
+            Answer::Success(success) if expect.is_about_success() => return Ok(self.judge_success(expect, success)),
             Answer::Success(_) if expect.is_about_failure() => {
                 return Ok(vec![self.wrong_end(expect, "success".into())]);
             }
@@ -195,12 +215,12 @@ impl<'a> Call<'a> {
         if let Some(Event::UnknownHost { name }) = last.map(|entry| &entry.event)
             && MICROSOFTS_DOMAINS.iter().any(|domain| name.ends_with(domain))
         {
-            return Some(Unjudged::Error(format!(
+            return Some(Unjudged::NotEmulated(format!(
                 "the client failed after a call to {name}, which the emulator lacks"
             )));
         }
         self.exchanges().filter(|exchange| !exchange.probe && exchange.fault.is_none()).find_map(|exchange| {
-            Some(Unjudged::Error(match exchange.reply.as_ref()?.basis {
+            Some(Unjudged::NotEmulated(match exchange.reply.as_ref()?.basis {
                 Basis::Evidence => return None,
                 Basis::NotEmulated => format!("the client failed after {}, which the emulator lacks", named(exchange)),
                 Basis::Assumed(id) => {

@@ -36,7 +36,9 @@ impl LiveClient {
         };
         let attempt = async || {
             let mut record = Record { secrets: visit.secrets.clone(), ..Record::default() };
-            record.unjudged = self.play(entry, scenario, requirements, &visit, &mut record).await.err();
+            if let Err(why) = self.play(entry, scenario, requirements, &visit, &mut record).await {
+                record.unjudged = Some(why);
+            }
             record
         };
         let first = attempt().await;
@@ -91,8 +93,7 @@ impl LiveClient {
                     journal: None,
                     during: &[],
                 };
-                record.findings.extend(call.judge(&answers)?);
-                if record.findings.iter().any(|finding| finding.level == Level::Must) {
+                if !call.judge(&answers, record)? {
                     break;
                 }
             }

@@ -1,6 +1,7 @@
 //! Runs scenarios in which the harness plays Azure for a real client.
 
 mod case;
+pub(crate) mod controls;
 pub(crate) mod install;
 mod intent;
 mod judge;
@@ -24,7 +25,7 @@ use azconform_spec::scenario::client::Step;
 pub(crate) use case::CaseJob;
 
 use self::intent::Intent;
-use crate::record::{Judging, Unjudged};
+use crate::record::{Judging, Record, Unjudged};
 use crate::rules;
 use crate::worker::Job;
 
@@ -48,15 +49,15 @@ fn call_deadline(scenario: &Scenario<Step>) -> Duration {
 
 /// The ids of the requirements that every client case checks.
 pub(crate) fn always_checked<'id>() -> impl Iterator<Item = &'id str> {
-    rules::requirements().chain([judge::REPORTS_TRULY, judge::SPEAKS_THE_DIALECT]).map(|id| id as &str)
+    rules::requirements().chain([judge::REPORTS_TRULY]).map(|id| id as &str)
 }
 
 /// An installed client, and the sandbox in which each of its cases meets an emulator.
 pub struct SealedClient {
-    pub installed: Installed,
-    pub sandbox: Sandbox,
-    pub keys: Arc<Keyring>,
-    pub exported_keys: ExportedKeys,
+    installed: Installed,
+    sandbox: Sandbox,
+    keys: Arc<Keyring>,
+    exported_keys: ExportedKeys,
 }
 
 /// Why the client cannot take the scenario, if it cannot. Nothing is started to find that out.
@@ -71,7 +72,22 @@ pub(crate) fn check_support(
 }
 
 impl SealedClient {
+    pub fn new(installed: Installed, sandbox: Sandbox, keys: Arc<Keyring>) -> Self {
+        Self { installed, sandbox, exported_keys: keys.export(), keys }
+    }
+
     pub(crate) async fn run(
+        &self,
+        entry: &Entry,
+        scenario: &Scenario<Step>,
+        requirements: &Requirements,
+        judging: Judging,
+    ) -> CaseResult {
+        let ended = self.run_in_sandbox(entry, scenario, requirements, judging).await;
+        ended.unwrap_or_else(|why| Record::unjudged(why).conclude(judging))
+    }
+
+    async fn run_in_sandbox(
         &self,
         entry: &Entry,
         scenario: &Scenario<Step>,

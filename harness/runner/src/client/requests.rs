@@ -32,6 +32,12 @@ pub(super) fn reply_summary(exchange: &Exchange) -> String {
     }
 }
 
+pub(super) fn refusal_symptom(exchange: &Exchange) -> String {
+    let reply = exchange.reply.as_ref().map(|reply| crate::symptom::of_reply(reply.status.as_u16(), &reply.body));
+    let route = exchange.route.map(|route| route.to_string()).unwrap_or_default();
+    format!("{} on {route}", reply.as_deref().unwrap_or("no reply"))
+}
+
 impl Call<'_> {
     pub fn describe_refusal(&self, refusal: &Refusal) -> String {
         let status = refusal.status.map_or_else(|| "a refusal".to_owned(), |status| status.to_string());

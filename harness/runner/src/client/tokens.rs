@@ -10,7 +10,6 @@ use serde_json::Value;
 use super::intent::Intent;
 use super::judge::{Call, mismatch};
 use crate::matching::Mismatch;
-use crate::record::Unjudged;
 use crate::rules::{resource_on, succeeded};
 use crate::trace::claims_of;
 
@@ -67,7 +66,7 @@ impl Call<'_> {
         claims_of(&token).map(Token::Entra)
     }
 
-    pub fn judge_success(&self, expect: &Located<Box<Expect>>, success: &Success) -> Result<Vec<Mismatch>, Unjudged> {
+    pub fn judge_success(&self, expect: &Located<Box<Expect>>, success: &Success) -> Vec<Mismatch> {
         let tokens = self.tokens(success);
         let mut found = tokens
             .iter()
@@ -85,12 +84,10 @@ impl Call<'_> {
         {
             found.push(mismatch("value", expect.at, "the value of the vault's secret", "another value"));
         }
-        let (Some(expiry), Some(Token::Entra(claims))) = (&expect.expiry, tokens.first()) else { return Ok(found) };
+        let (Some(expiry), Some(Token::Entra(claims))) = (&expect.expiry, tokens.first()) else { return found };
         let real = claims["exp"].as_f64().unwrap_or_default();
         let wrong = match &success.expires_on {
-            None => {
-                return Err(Unjudged::Skip(format!("{} does not report when a token expires", self.installed.name)));
-            }
+            None => None,
             Some(Expiry::Unreadable(text)) => Some(text.clone()),
             Some(Expiry::At(reported)) => (!(-EXPIRY_EARLY_SECONDS..=EXPIRY_LATE_SECONDS).contains(&(reported - real)))
                 .then(|| {
@@ -103,7 +100,7 @@ impl Call<'_> {
         };
         found
             .extend(wrong.map(|actual| mismatch("expiry", expiry.at, format!("{real:.0}, the token's `exp`"), actual)));
-        Ok(found)
+        found
     }
 
     fn judge_token(&self, expect: &Located<Box<Expect>>, claims: &Value) -> Vec<Mismatch> {

@@ -11,9 +11,9 @@ use azconform_spec::{BadFiles, Platform, Source};
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
-use crate::built_in::parse_suite;
 use crate::client::install::{install, resolve};
-use crate::client::self_check::faults_of;
+use crate::client::self_check::{failed_sign_ins, faults_of};
+use crate::suite_file::parse_suite;
 use crate::world_file::Played;
 use crate::{BuiltIn, Error};
 
@@ -96,12 +96,21 @@ pub fn check(paths: &[PathBuf], built_in: &BuiltIn) -> Result<u8, Error> {
 pub async fn check_clients(labels: &[String], built_in: &BuiltIn) -> Result<u8, Error> {
     let clients = resolve(labels, &[], built_in)?;
     let sandbox = Sandbox::detect(None).await?;
-    let mut is_sound = true;
+    let (library, mut is_sound) = (built_in.library(None)?, true);
     for client in clients {
-        let faults = faults_of(install(&client, &[], Some(&sandbox), |_| false).await?, &sandbox).await?;
-        let verdict = if faults.is_empty() { "answers as it should" } else { "has faults:" };
+        let installed = install(&client, &[], Some(&sandbox), |_| false).await?;
+        let mut faults = faults_of(installed.clone(), &sandbox).await?;
+        let (has_worked, failures) = failed_sign_ins(installed, &sandbox, &library).await;
+        // With one credential that works, the failure of another may well be a real bug of the tool's.
+        faults.extend((!has_worked && !failures.is_empty()).then(|| "it signs in with none of its credentials".into()));
+        let verdict = match (faults.is_empty(), failures.is_empty()) {
+            (true, true) => "answers as it should",
+            (true, false) => "answers as it should, but does not sign in with every credential:",
+            (false, _) => "has faults:",
+        };
         let lines = faults
             .iter()
+            .chain(&failures)
             .flat_map(|fault| fault.lines())
             .map(|line| format!("  {}\n", line.replace(char::is_control, " ")));
         super::print(&format!("{} {verdict}\n{}", client.label, lines.collect::<String>()))?;

@@ -7,7 +7,7 @@ use azconform_spec::library::Library;
 use azconform_spec::suite::Suite;
 use azconform_spec::{Period, Platform};
 
-use crate::selection::Selection;
+use crate::selection::{Selection, Subjects};
 use crate::{BuiltIn, Error};
 
 #[derive(Debug, Clone, Default)]
@@ -21,8 +21,8 @@ pub struct List {
 pub fn list(list: &List, built_in: &BuiltIn) -> Result<u8, Error> {
     let library = built_in.library(list.scenarios.as_deref())?;
     let everything = Suite { longest: Some(Period::days(1)), ..Suite::default() };
-    let selection = Selection::new(&list.globs, list.platform, &everything)?;
-    selection.check(&library)?;
+    let selection = Selection::new(&list.globs, list.platform, &everything, Subjects::BOTH)?;
+    selection.check_typed(&library)?;
     let rows = if list.uncovered { uncovered(&library, &selection) } else { cases(&library, &selection) };
     let width = rows.iter().map(|(id, _)| id.len()).max().unwrap_or(0);
     let line = |(id, text): &(&str, String)| format!("{id:width$}  {text}").replace(char::is_control, " ") + "\n";

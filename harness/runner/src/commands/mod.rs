@@ -6,6 +6,7 @@ mod exec;
 mod init_target;
 mod install;
 mod list;
+mod plan;
 pub mod report;
 mod run;
 mod schema;

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use azconform_report::{Look, OutDir, Results, gate, publish};
 
-use crate::built_in::{parse_suite, required_by};
+use crate::suite_file::required_by;
 use crate::{BuiltIn, Error};
 
 /// `suite` adds what it requires, which lets the runs on several hosts be held to one list.
 pub fn merge(inputs: &[PathBuf], suite: Option<&str>, out: &Path, built_in: &BuiltIn) -> Result<u8, Error> {
     let merged = azconform_report::merge(inputs).map_err(Error::from).and_then(|mut results| {
         if let Some(name) = suite {
-            let required = required_by(&parse_suite(&built_in.named_or_file("suite", "suites/", name)?)?);
+            let required = required_by(&built_in.suite(name)?.1);
             results.required.subjects.extend(required.subjects);
             results.required.cases.extend(required.cases);
         }

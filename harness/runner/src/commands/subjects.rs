@@ -103,7 +103,7 @@ impl Run {
         let arguments = arguments + &self.shared_arguments();
         let reproduce = self.suite.as_ref().map(|suite| format!("azconform run --suite {}{arguments}", quoted(suite)));
         let description = azconform_report::Subject { reproduce, ..target.subject() };
-        Subject { description, under_test: UnderTest::Target(target), arguments }
+        Subject::new(UnderTest::Target(target), description, arguments)
     }
 
     fn client_subject(&self, client: &Client, installed: Result<Installed, Error>, place: Place<'_>) -> Subject {
@@ -122,8 +122,7 @@ impl Run {
         }
         let under_test = match (installed, place) {
             (Ok(installed), Place::Sealed(sandbox, keys)) => {
-                let (sandbox, keys, exported_keys) = (sandbox.clone(), keys.clone(), keys.export());
-                UnderTest::Client(Box::new(SealedClient { installed, sandbox, keys, exported_keys }))
+                UnderTest::Client(Box::new(SealedClient::new(installed, sandbox.clone(), keys.clone())))
             }
             (Ok(installed), Place::Host(target, _)) => {
                 UnderTest::LiveClient(Box::new(LiveClient { installed, target: target.clone() }))
@@ -141,7 +140,7 @@ impl Run {
             options.collect::<String>(),
             self.shared_arguments()
         );
-        Subject { under_test, description, arguments }
+        Subject::new(under_test, description, arguments)
     }
 
     /// The arguments that a rerun needs, whatever its subject.

@@ -7,7 +7,7 @@ mod response;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use azconform_report::Observation;
+use azconform_report::{Finding, Observation};
 use azconform_spec::library::{Entry, Requirements};
 use azconform_spec::requirement::{Grade, Level, Requirement};
 use azconform_spec::scenario::Scenario;
@@ -188,17 +188,17 @@ impl<'a> Run<'a> {
     async fn request_step(&mut self, step: &'a Located<Step>, request: &Request) -> Result<bool, Unjudged> {
         let (answer, mismatches) = self.settle(step, request).await?;
         if !mismatches.is_empty() {
-            self.blame(step, Level::Must, false, mismatches);
+            self.blame(step, Level::Must, false, &answer, mismatches);
             return Ok(false);
         }
         if let Some(should) = &step.should {
             let mismatches = self.judge(should, &answer).await?;
-            self.blame(step, Level::Should, false, mismatches);
+            self.blame(step, Level::Should, false, &answer, mismatches);
         }
         if let Some(assumed) = &step.assumed {
             let mismatches = self.judge(assumed, &answer).await?;
             if self.stage.is_bound_by_assumptions() {
-                self.blame(step, Level::Must, true, mismatches);
+                self.blame(step, Level::Must, true, &answer, mismatches);
             } else {
                 let (requirement, actual) = (cite(self.requirement(step, true)), response::summary(&answer));
                 let url = answer.as_ref().map_or(&request.url.0, |response| &response.url);
@@ -221,6 +221,7 @@ impl<'a> Run<'a> {
                         step,
                         Level::Must,
                         false,
+                        &answer,
                         vec![Mismatch { path, at: template.at, expected, actual: problem.cause }],
                     );
                     return Ok(false);
@@ -311,11 +312,11 @@ impl<'a> Run<'a> {
         cited(self.scenario, step, self.requirements, assumed).expect("validation found one")
     }
 
-    fn blame(&mut self, step: &Step, level: Level, assumed: bool, mismatches: Vec<Mismatch>) {
+    fn blame(&mut self, step: &Step, level: Level, assumed: bool, answer: &Answer, mismatches: Vec<Mismatch>) {
         for mismatch in mismatches.into_iter().take(MOST_FINDINGS) {
             let found =
                 finding(&self.entry.scenario.source, self.step, level, self.requirement(step, assumed), mismatch);
-            self.record.findings.push(found);
+            self.record.findings.push(Finding { symptom: Some(response::symptom(answer)), ..found });
         }
     }
 }

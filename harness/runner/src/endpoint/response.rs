@@ -61,3 +61,11 @@ pub(super) fn summary(answer: &Answer) -> String {
         Err(error) => format!("no reply: {error}"),
     }
 }
+
+/// What a baseline pins of the answer.
+pub(super) fn symptom(answer: &Answer) -> String {
+    match answer {
+        Ok(response) => crate::symptom::of_reply(response.incoming.status, &response.incoming.body),
+        Err(error) => error.kind.map_or("no reply".into(), |kind| format!("no reply: {kind}")),
+    }
+}

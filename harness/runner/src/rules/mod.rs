@@ -51,6 +51,7 @@ pub(crate) fn broken(evidence: &Evidence<'_>, requirements: &Requirements) -> Ve
             what: rule.what.to_owned(),
             expected: rule.expected.to_owned(),
             actual,
+            symptom: None,
         })
     };
     all().filter_map(finding).collect()

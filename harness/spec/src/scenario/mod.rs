@@ -40,6 +40,10 @@ pub struct Scenario<S> {
     /// Whether the steps mean something only on one credential in one process, as caching does.
     #[serde(default)]
     pub one_process: bool,
+    /// Whether it shows that a client works at all with this credential, host, cloud and action. A client that fails it
+    /// is blocked in the cases that build on those.
+    #[serde(default)]
+    pub control: bool,
     pub steps: Located<Vec<Located<S>>>,
 }
 

@@ -1,0 +1,36 @@
+//! Finds what the user named and the run did not judge.
+
+use azconform_spec::{Platform, Problem as BadGlob};
+use globset::Glob;
+
+use crate::{CaseResult, Outcome, Problem, ProblemKind, Results, diagnostic};
+
+/// A glob on case ids. The name of an area stands for all its cases.
+pub fn case_glob(text: &str) -> Result<Glob, BadGlob> {
+    let pattern = if text.parse::<Platform>().is_ok() { format!("{text}/*") } else { text.to_owned() };
+    Glob::new(&pattern).map_err(|error| BadGlob::new(error.to_string(), "write it like `vm/*` or `*/client-*`"))
+}
+
+/// `shards` make up one whole run. Each of its clients and targets, and each glob that was typed, needs a case that was
+/// not skipped.
+pub(crate) fn unjudged(shards: &[&Results]) -> Vec<Problem> {
+    let Some(run) = shards.first() else { return Vec::new() };
+    let cases = || shards.iter().flat_map(|shard| &shard.cases).filter(|case| !case.unselected);
+    let of_subjects = run.subjects.iter().filter_map(|subject| {
+        let why = why_not(cases().filter(|case| case.subject == subject.label), "no selected case is for it")?;
+        Some(format!("no case was judged on {}: {why}", subject.label))
+    });
+    let of_globs = run.selection.globs.iter().filter_map(|typed| {
+        let glob = case_glob(typed).ok()?.compile_matcher();
+        let why = why_not(cases().filter(|case| glob.is_match(&case.id)), "it is for another host or cloud")?;
+        Some(format!("no case of {typed} was judged: {why}"))
+    });
+    of_subjects.chain(of_globs).map(|message| ProblemKind::NotJudged.saying(message)).collect()
+}
+
+/// None if one of the cases was more than skipped.
+fn why_not<'c>(mut cases: impl Iterator<Item = &'c CaseResult>, if_none: &str) -> Option<String> {
+    let Some(first) = cases.next() else { return Some(if_none.to_owned()) };
+    let are_skipped = first.outcome == Outcome::Skip && cases.all(|case| case.outcome == Outcome::Skip);
+    are_skipped.then(|| format!("{} was skipped, since {}", first.id, diagnostic::cause(first, false)))
+}
