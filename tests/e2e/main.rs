@@ -6,8 +6,11 @@ mod broken_clients;
 mod doctor;
 #[cfg(unix)]
 mod exec;
+#[cfg(target_os = "linux")]
+mod exec_floods;
 mod files;
 mod generated;
+mod held_secrets;
 mod known_bugs;
 mod nightly;
 mod personal_tokens;
@@ -31,8 +34,11 @@ fn main() {
     trials.extend(doctor::tests());
     #[cfg(unix)]
     trials.extend(exec::tests());
+    #[cfg(target_os = "linux")]
+    trials.extend(exec_floods::tests());
     trials.extend(files::tests());
     trials.extend(generated::tests());
+    trials.extend(held_secrets::tests());
     trials.extend(known_bugs::tests());
     trials.extend(nightly::tests());
     trials.extend(personal_tokens::tests());

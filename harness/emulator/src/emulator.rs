@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use tokio::net::TcpListener;
 
 use crate::azure::Azure;
-use crate::journal::Page;
+use crate::journal::{Entry, Page};
 use crate::keys::Keyring;
 use crate::{Local, Pace, Server, hosts, net};
 
@@ -112,6 +112,12 @@ impl Emulator {
     /// What happened since the last call.
     pub fn take_journal(&self) -> Page {
         self.0.journal.take()
+    }
+
+    /// Shows the observer each later entry, in order and before the request is answered, so it misses none however
+    /// fast they come. The observer must not use the journal.
+    pub fn observe_journal(&self, observer: impl FnMut(&Entry) + Send + 'static) {
+        self.0.journal.observe(Box::new(observer));
     }
 
     pub fn keys(&self) -> &Arc<Keyring> {

@@ -58,7 +58,8 @@ impl Entry {
         if let Event::Exchange(exchange) = &self.event { Some(exchange) } else { None }
     }
 
-    fn size(&self) -> usize {
+    /// About how many bytes of memory it holds.
+    pub fn size(&self) -> usize {
         let size = |Exchange { request, reply, .. }: &Exchange| {
             let headers: usize = request.headers.values().map(http::HeaderValue::len).sum();
             let target = request.path.len() + 2 * request.raw_query.len();
@@ -77,20 +78,28 @@ pub struct Page {
     bytes: usize,
 }
 
+type Observer = Box<dyn FnMut(&Entry) + Send>;
+
 pub(crate) struct Journal {
     start: Instant,
     most_bytes: usize,
     page: Mutex<Page>,
+    observers: Mutex<Vec<Observer>>,
 }
 
 impl Journal {
     pub fn new(start: Instant, most_bytes: usize) -> Self {
-        Self { start, most_bytes, page: Mutex::default() }
+        Self { start, most_bytes, page: Mutex::default(), observers: Mutex::default() }
+    }
+
+    pub fn observe(&self, observer: Observer) {
+        self.observers.lock().push(observer);
     }
 
     pub fn record(&self, event: Event) {
         let mut page = self.page.lock();
         let entry = Entry { at: self.start.elapsed(), event };
+        self.observers.lock().iter_mut().for_each(|observer| observer(&entry));
         page.bytes += entry.size();
         page.entries.push_back(entry);
         while page.bytes > self.most_bytes

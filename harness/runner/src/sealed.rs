@@ -51,9 +51,3 @@ impl SealedAzure {
         self.emulator.variables().into_iter().chain(trust).map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }
-
-/// Those of a program's variables that came from its host, with the values that the program got.
-pub(crate) fn host_variables(env: &BTreeMap<String, String>, world: &World) -> Vec<(&'static str, String)> {
-    let names = azconform_emulator::variable_names(world).into_iter();
-    names.filter_map(|name| Some((name, env.get(name)?.clone()))).collect()
-}

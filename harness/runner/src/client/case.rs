@@ -20,8 +20,8 @@ use super::intent::Intent;
 use super::judge::{Call, unjudged};
 use crate::record::{Judging, Record, Unjudged};
 use crate::remedies::Known;
-use crate::rules::{self, Evidence};
-use crate::sealed::{self, SealedAzure};
+use crate::rules::{Observed, Rules};
+use crate::sealed::SealedAzure;
 use crate::trace::Traced;
 
 #[derive(Serialize, Deserialize)]
@@ -41,6 +41,7 @@ struct Run<'a> {
     emulator: &'a Emulator,
     intent: Intent,
     journal: Vec<Entry>,
+    rules: &'a Observed<Rules>,
     record: &'a mut Record,
 }
 
@@ -71,32 +72,22 @@ impl CaseJob {
         env.iter().for_each(|(name, value)| record.secrets.add_named(name, value));
         record.secrets.add_world(&world);
 
-        let variables = sealed::host_variables(&env, &world);
+        let rules = Rules::for_client(world.clone(), &env, &credential);
         record.known = Known { host: Some(world.host), variables: env.clone(), world: Some(world.clone()) };
         let mut session = Session::start(&self.installed, intent.setup(&scenario, worker.home(), env, credential));
-        let mut run =
-            Run { job: self, scenario: &scenario, emulator: &azure.emulator, intent, journal: Vec::new(), record };
         let login = session.make_login().await;
-        run.take_journal(0)?;
         // The requests that made an `az login` are not this client's.
-        let own_from = run.journal.len();
+        let rules = &Observed::start(&azure.emulator, rules);
+        let emulator = &azure.emulator;
+        let mut run = Run { job: self, scenario: &scenario, emulator, intent, journal: Vec::new(), rules, record };
+        run.take_journal(0)?;
         let ended = match login {
             Ok(()) => run.all_steps(&mut session).await,
             Err(answer) => Err(unjudged(&answer).unwrap_or_else(|| Unjudged::error("the login could not be made"))),
         };
         run.record.output = session.output().await;
+        run.record.findings.extend(rules.lock().findings(&run.record.output, &self.requirements));
         run.take_journal(0)?;
-
-        if !matches!(ended, Err(Unjudged::Skip(_))) {
-            let evidence = Evidence {
-                world: &run.intent.world,
-                variables: &variables,
-                journal: &run.journal[own_from..],
-                output: &run.record.output,
-            };
-            let broken = rules::broken(&evidence, &self.requirements);
-            run.record.findings.extend(broken);
-        }
         ended
     }
 }
@@ -120,6 +111,7 @@ impl Run<'_> {
                 let world = self.intent.world.changed(change, Period::default()).map_err(Unjudged::error)?;
                 self.record.secrets.add_world(&world);
                 self.intent = Intent::new(self.emulator, Arc::new(world));
+                self.rules.lock().change_world(self.intent.world.clone());
             }
         }
         Ok(())

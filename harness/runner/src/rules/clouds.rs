@@ -1,41 +1,35 @@
 //! Rules that keep a client in the cloud that it was set up for.
 
-use azconform_emulator::journal::{Event, Exchange};
+use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_spec::world::{Cloud, Route, World, host_of};
 
-use super::{Evidence, Rule, named, resource_asked};
+use super::{Check, Rule, named, resource_asked};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
         requirement: "CLIENT-CLOUD-1",
         what: "the hosts that the client signs in at and calls",
         expected: "only those of its own cloud",
-        breach: |evidence| {
-            let mut calls = evidence.exchanges().filter(|exchange| !is_discovery(exchange));
-            calls.find_map(|exchange| contact(evidence.world, exchange)).or_else(|| foreign_handshake(evidence))
-        },
+        check: Check::Entry(|context, entry| match entry.exchange() {
+            Some(exchange) => contact(&context.world, exchange).filter(|_| !is_discovery(exchange)),
+            None => foreign_handshake(&context.world, entry),
+        }),
     },
     Rule {
         requirement: "CLIENT-CLOUD-2",
         what: "the audience of a token request",
         expected: "one of the client's own cloud",
-        breach: |evidence| {
-            evidence
-                .exchanges()
-                .flat_map(audiences_asked)
-                .find_map(|audience| foreign_audience(evidence.world, &audience))
-        },
+        check: Check::Exchange(|context, exchange| {
+            audiences_asked(exchange).iter().find_map(|audience| foreign_audience(&context.world, audience))
+        }),
     },
     Rule {
         requirement: "CLIENT-CLOUD-3",
         what: "the hosts that the client asks for discovery",
         expected: "only those of its own cloud",
-        breach: |evidence| {
-            evidence
-                .exchanges()
-                .filter(|exchange| is_discovery(exchange))
-                .find_map(|exchange| contact(evidence.world, exchange))
-        },
+        check: Check::Exchange(|context, exchange| {
+            contact(&context.world, exchange).filter(|_| is_discovery(exchange))
+        }),
     },
 ];
 
@@ -65,12 +59,10 @@ fn contact(world: &World, exchange: &Exchange) -> Option<String> {
 }
 
 /// Another cloud's vaults and storage accounts do not exist, so a call to one ends at the handshake.
-fn foreign_handshake(evidence: &Evidence<'_>) -> Option<String> {
-    evidence.journal.iter().find_map(|entry| {
-        let Event::UnknownHost { name } = &entry.event else { return None };
-        let cloud = other_cloud(evidence.world, |cloud| has_host(cloud, name))?;
-        Some(format!("a connection to {name}, which is in {cloud} and not {}", evidence.world.cloud.name))
-    })
+fn foreign_handshake(world: &World, entry: &Entry) -> Option<String> {
+    let Event::UnknownHost { name } = &entry.event else { return None };
+    let cloud = other_cloud(world, |cloud| has_host(cloud, name))?;
+    Some(format!("a connection to {name}, which is in {cloud} and not {}", world.cloud.name))
 }
 
 fn audiences_asked(exchange: &Exchange) -> Vec<String> {

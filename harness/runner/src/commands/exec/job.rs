@@ -13,13 +13,13 @@ use azconform_spec::world::{CloudKind, host_of};
 use azconform_spec::{Host, Platform, Source};
 use serde::{Deserialize, Serialize};
 
-use super::summary::summary;
+use super::sample::Sample;
+use super::summary::Summary;
 use crate::record::{Judging, Record};
 use crate::remedies::Known;
-use crate::rules::{self, Evidence};
-use crate::sealed::{self, SealedAzure};
+use crate::rules::{Observed, Rules};
+use crate::sealed::SealedAzure;
 use crate::target::host;
-use crate::trace::Traced;
 use crate::world_file::Played;
 
 /// A shell's codes for a command that it cannot start.
@@ -57,6 +57,11 @@ impl ExecJob {
         self.furnish(worker.home());
         let env = self.variables(&played, &azure, worker.home());
 
+        let world = played.world;
+        let rules = Observed::start(&azure.emulator, Rules::for_program(world.clone(), &env));
+        let summary = Observed::start(&azure.emulator, Summary::new(world.clone()));
+        let sample = Observed::start(&azure.emulator, Sample::default());
+
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(&env);
         let code = match worker.run_attached(command).await {
@@ -64,20 +69,15 @@ impl ExecJob {
             Err(error) => return Ok(self.not_started(&error)),
         };
 
-        let mut page = azure.emulator.take_journal();
-        let (world, journal) = (played.world, &*page.entries.make_contiguous());
-        let variables = sealed::host_variables(&env, &world);
-        let evidence = Evidence { world: &world, variables: &variables, journal, output: "" };
-        let mut record = Record { findings: rules::broken(&evidence, &self.requirements), ..Record::default() };
-        record.trace = journal.iter().map(|entry| Traced::from_journal(entry, 0)).collect();
+        let findings = rules.lock().findings("", &self.requirements);
+        let mut record = Record { findings, trace: sample.lock().trace(), ..Record::default() };
         record.secrets.add_world(&world);
         env.iter().for_each(|(name, value)| record.secrets.add_named(name, value));
 
         let mut lines = vec![format!("azconform: the command exited with {code} on {}", self.platform)];
-        lines.extend(summary(journal, &world, &mut record.secrets));
-        if page.dropped > 0 {
-            lines.push(format!("The journal was full, so the first {} entries were not judged.", page.dropped));
-        }
+        // A secret that one request carried may be echoed in the line of another.
+        sample.lock().trace().into_iter().for_each(|traced| drop(traced.in_full(&mut record.secrets)));
+        lines.extend(summary.lock().lines(&mut record.secrets));
         record.known = Known { host: Some(world.host), variables: env, world: Some(world) };
         let result = record.conclude(Judging { strict: false, full_traces: true });
         Ok(Ran { code, lines, result: CaseResult { trace: Vec::new(), ..result } })

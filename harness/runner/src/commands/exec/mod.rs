@@ -1,6 +1,7 @@
 //! `azconform exec`: the user's own command, on an emulated host.
 
 mod job;
+mod sample;
 mod summary;
 mod variables;
 
