@@ -25,7 +25,7 @@ pub struct ExecArguments {
     /// Set a variable, or pass in one of yours that would be dropped
     #[arg(long, value_name = "NAME[=VALUE]")]
     env: Vec<String>,
-    /// Let writes to the working folder reach it. An emulated "not found" can then rewrite Terraform state
+    /// Let writes to the working folder reach it, except those to Terraform state that was not made under exec
     #[arg(long)]
     keep_changes: bool,
     /// Exit with 1 if the command succeeds but breaks a rule

@@ -124,7 +124,7 @@ fn leaves_files_alone(options: &str) {
     let mut command = folder.command(&format!("exec --platform vm {options} -- sh -c"));
     command.arg(script).arg(&home).current_dir(home.join("parent/work")).env("HOME", &home);
 
-    Ran::of(&mut command).exits(0).says("emulated").says("`--keep-changes` keeps them:\n  new\n  terraform.tfstate");
+    Ran::of(&mut command).exits(0).says("emulated").says("`--keep-changes` keeps them:\n  new\n");
     assert_eq!(files.map(|name| folder.read(name)), ["real"; 3]);
     assert!(!home.join("parent/new").exists() && !home.join("parent/work/new").exists());
 }

@@ -27,7 +27,8 @@ fn folder_with(script: &str) -> Folder {
 }
 
 fn hides_nothing() {
-    let flood = "curl -s 'https://management.azure.com/subscriptions/[1-12000]?api-version=2022-12-01' >/dev/null";
+    let flood = "curl -s -H \"Padding: $(printf %01000d 0)\" \
+                 'https://management.azure.com/subscriptions/[1-12000]?api-version=2022-12-01' >/dev/null";
     folder_with(&format!("{BREACH}; sign_in mistyped https://vault.azure.net; {flood}"))
         .run("exec --platform entra --strict -- sh run.sh")
         .exits(1)

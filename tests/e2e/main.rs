@@ -8,6 +8,8 @@ mod doctor;
 mod exec;
 #[cfg(target_os = "linux")]
 mod exec_floods;
+#[cfg(unix)]
+mod exec_state;
 mod files;
 mod generated;
 mod held_secrets;
@@ -36,6 +38,8 @@ fn main() {
     trials.extend(exec::tests());
     #[cfg(target_os = "linux")]
     trials.extend(exec_floods::tests());
+    #[cfg(unix)]
+    trials.extend(exec_state::tests());
     trials.extend(files::tests());
     trials.extend(generated::tests());
     trials.extend(held_secrets::tests());

@@ -28,11 +28,14 @@ pub struct Layout {
 }
 
 /// A host folder that can be written to inside.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct WorkDir {
     pub path: PathBuf,
     /// Whether writes reach the host. If not, they are listed in [`crate::Reply::discarded`].
     pub keep_changes: bool,
+    /// Files and links that no change reaches even so, relative to `path` and with no link on the way. Writes go to a
+    /// throwaway copy. They and the folders that hold them cannot be renamed, replaced or deleted.
+    pub protected: Vec<PathBuf>,
 }
 
 /// A named volume of the container engine, made on first use.

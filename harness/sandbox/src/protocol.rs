@@ -52,7 +52,7 @@ pub(crate) enum Ending {
 pub struct Reply {
     /// What it gave to [`crate::Worker::finish`].
     pub bytes: Vec<u8>,
-    /// What was written or deleted in a throwaway working folder, relative to it and in order.
+    /// What was written or deleted in the working folder and did not reach the host, relative to it and in order.
     pub discarded: Vec<PathBuf>,
 }
 

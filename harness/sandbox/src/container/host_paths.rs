@@ -34,6 +34,7 @@ pub fn share(layout: &mut Layout) -> Result<Vec<Mount>, Error> {
         let access = if work_dir.keep_changes { AccessMode::ReadWrite } else { AccessMode::ReadOnly };
         shared.insert(work_dir.path.clone(), access);
         work_dir.path = path_inside(&work_dir.path).into();
+        work_dir.protected.iter_mut().for_each(|file| *file = path_inside(file).trim_start_matches('/').into());
     }
 
     // The engine follows links, so a hidden path is hidden under whichever name leads to it.

@@ -7,11 +7,11 @@ use std::{
 };
 
 use nix::sys::stat::{Mode, umask};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{
     Result, Step,
-    mounts::{CHANGES, Root, bind_read_only, mount_new, on_host, resolve, show_new},
+    mounts::{CHANGES, COPIES, Root, bind_read_only, mount_new, on_host, resolve, show_new},
     network::HOST_NAME,
 };
 use crate::{Layout, protocol::Request, worker::HOME};
@@ -33,7 +33,7 @@ const KERNEL_CONTROLS: [&str; 4] = ["/proc/sys", "/proc/sysrq-trigger", "/proc/i
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Change<'a> {
     Show,
-    Work { keep_changes: bool },
+    Work { keep_changes: bool, protected: &'a [PathBuf] },
     Hide,
     Scratch(&'a Path),
 }
@@ -59,8 +59,10 @@ pub fn build(request: &Request) -> Result {
         let name = path.display();
         match change {
             Change::Show => root.show(&path).step(format_args!("show {name}")),
-            Change::Work { keep_changes: true } => root.show_writable(&path).step(format_args!("share {name}")),
-            Change::Work { keep_changes: false } => root
+            Change::Work { keep_changes: true, protected } => {
+                root.show_writable(&path, protected).step(format_args!("share {name}"))
+            }
+            Change::Work { keep_changes: false, .. } => root
                 .show_with_throwaway_writes(&path)
                 .step(format_args!("lay a throwaway overlay on {name} (is another file system mounted under it?)")),
             Change::Hide => root.hide(&path).step(format_args!("hide {name}")),
@@ -80,7 +82,10 @@ pub fn build(request: &Request) -> Result {
 
 /// The layout's changes by their real paths on the host, with each folder before what is in it.
 fn plan(layout: &Layout) -> Vec<(PathBuf, Change<'_>)> {
-    let work = layout.work_dir.iter().map(|dir| (&dir.path, Change::Work { keep_changes: dir.keep_changes }));
+    let work = layout
+        .work_dir
+        .iter()
+        .map(|dir| (&dir.path, Change::Work { keep_changes: dir.keep_changes, protected: &dir.protected }));
     let mut changes: Vec<_> = work
         .chain(layout.visible.iter().map(|path| (path, Change::Show)))
         .chain(layout.hidden.iter().map(|path| (path, Change::Hide)))
@@ -131,11 +136,17 @@ fn system_files(uid: u32, gid: u32) -> [(&'static str, String); 4] {
     ]
 }
 
-/// What has been written or deleted in a throwaway working folder. A folder is listed only if nothing in it is.
+/// What has been written or deleted in a throwaway working folder, or written to the copy of a protected file. A
+/// folder is listed only if nothing in it is.
 pub(crate) fn discarded_changes() -> Vec<PathBuf> {
+    // A copy starts with its original's time, which is earlier than that of the folder of copies.
+    let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
+    let copied_at = modified(Path::new(COPIES));
+    let is_rewritten = |entry: &DirEntry| entry.file_type().is_file() && modified(entry.path()) >= copied_at;
+    let under = |root| WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().flatten();
     let mut changes: Vec<PathBuf> = Vec::new();
-    for entry in WalkDir::new(CHANGES).min_depth(1).sort_by_file_name().into_iter().flatten() {
-        let path = entry.path().strip_prefix(CHANGES).unwrap_or(entry.path());
+    for entry in under(CHANGES).chain(under(COPIES).filter(is_rewritten)) {
+        let path = entry.path().strip_prefix(CHANGES).or(entry.path().strip_prefix(COPIES)).unwrap_or(entry.path());
         let path = PathBuf::from(&*path.to_string_lossy());
         changes.pop_if(|last| path.starts_with(last));
         changes.push(path);

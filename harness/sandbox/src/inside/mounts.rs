@@ -4,11 +4,12 @@
 //! absolute path names a file inside, and a relative one names the host's.
 
 use std::{
+    collections::BTreeSet,
     env,
     fs::{self, File},
     io,
     os::{
-        fd::OwnedFd,
+        fd::{AsRawFd, OwnedFd},
         unix::fs::{MetadataExt, chown, symlink},
     },
     path::{Path, PathBuf},
@@ -27,6 +28,8 @@ use super::sys;
 const PARTS: &str = "/.sandbox/parts";
 /// Receives the writes to a throwaway working folder.
 pub const CHANGES: &str = "/.sandbox/changes";
+/// Holds the throwaway copies of protected files.
+pub const COPIES: &str = "/.sandbox/copies";
 const MAX_FILES: u32 = 500_000;
 const MAX_LINKS: u8 = 40;
 
@@ -115,9 +118,22 @@ impl Root {
         chown(&path, Some(self.owner.0), Some(self.owner.1))
     }
 
-    pub fn show_writable(&mut self, folder: &Path) -> io::Result<()> {
+    pub fn show_writable(&mut self, folder: &Path, protected: &[PathBuf]) -> io::Result<()> {
         self.make_folder(folder)?;
-        bind(&on_host(folder), folder)
+        bind(&on_host(folder), folder)?;
+        for file in protected.iter().filter(|file| !folder.join(file).is_symlink()) {
+            let (original, copy) = (folder.join(file), Path::new(COPIES).join(file));
+            // A read-only file would not do in general, since Terraform opens its state for writing even to plan.
+            if self.copy_file(&original, &copy).is_ok() {
+                bind(&copy, &original)?;
+            } else {
+                let _ = fs::remove_file(copy);
+                bind_read_only(&original, &original)?;
+            }
+        }
+        let with_folders: BTreeSet<_> = protected.iter().flat_map(|file| file.ancestors()).collect();
+        // A mount on a folder would be copied, at each level, with all the mounts already under it. So parents go first.
+        with_folders.into_iter().try_for_each(|path| pin(&on_host(&folder.join(path))))
     }
 
     pub fn show_with_throwaway_writes(&mut self, folder: &Path) -> io::Result<()> {
@@ -135,6 +151,13 @@ impl Root {
     pub fn close(self, start_in: &Path) -> io::Result<()> {
         env::set_current_dir(start_in)?;
         Ok(self.frames.iter().try_for_each(|frame| sys::set_read_only(frame, false))?)
+    }
+
+    fn copy_file(&self, original: &Path, copy: &Path) -> io::Result<()> {
+        fs::create_dir_all(parent(copy))?;
+        fs::copy(original, copy)?;
+        File::open(copy)?.set_modified(fs::metadata(original)?.modified()?)?;
+        chown(copy, Some(self.owner.0), Some(self.owner.1))
     }
 
     fn cover_file(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -210,6 +233,15 @@ fn bind(source: &Path, target: &Path) -> io::Result<()> {
 pub fn bind_read_only(source: &Path, target: &Path) -> io::Result<()> {
     bind(source, target)?;
     Ok(sys::set_read_only(handle(target)?, true)?)
+}
+
+/// Makes a file, link or folder a mount point, which cannot be renamed or deleted by any path in this namespace. Doing
+/// so in the host's tree, which is out of sight, puts no boundary between mounts in the way of other renames.
+fn pin(on_host: &Path) -> io::Result<()> {
+    // Only a descriptor names a link itself.
+    let entry = open(on_host, OFlag::O_PATH | OFlag::O_NOFOLLOW | OFlag::O_CLOEXEC, Mode::empty())?;
+    let name = PathBuf::from(format!("/proc/self/fd/{}", entry.as_raw_fd()));
+    bind(&name, &name)
 }
 
 fn handle(path: impl AsRef<Path>) -> nix::Result<OwnedFd> {

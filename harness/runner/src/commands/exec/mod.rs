@@ -1,7 +1,9 @@
 //! `azconform exec`: the user's own command, on an emulated host.
 
+mod changes;
 mod job;
 mod sample;
+mod state;
 mod summary;
 mod variables;
 
@@ -14,6 +16,7 @@ use azconform_sandbox::{ContainerOptions, Kind, Layout, Sandbox, WorkDir};
 use azconform_spec::{Platform, Source};
 pub(crate) use job::ExecJob;
 use job::Ran;
+use state::RealState;
 use variables::Variables;
 
 use super::note;
@@ -25,7 +28,6 @@ use crate::{BuiltIn, Error, keyring, rules, sealed};
 const TEMPORARY: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
 /// In a container, a program under one of these is the image's own.
 const SYSTEM: [&str; 4] = ["/bin", "/sbin", "/usr", "/lib"];
-const MOST_FILES_NAMED: usize = 10;
 
 #[derive(Debug, Clone)]
 pub struct Exec {
@@ -48,7 +50,6 @@ pub async fn exec(mut exec: Exec, built_in: &BuiltIn) -> Result<u8, Error> {
     let sandbox = Sandbox::detect_with(exec.sandbox, &options).await?;
 
     let mut layout = sealed::layout(&world);
-    layout.work_dir = Some(WorkDir { path: env::current_dir()?, keep_changes: exec.keep_changes });
     match sandbox.kind() {
         Kind::Namespace => show_temporary(&mut layout, exec.command.iter().chain(asked.values())),
         Kind::Container => bring_program(&mut layout, &mut exec.command[0], &sandbox)?,
@@ -70,10 +71,24 @@ pub async fn exec(mut exec: Exec, built_in: &BuiltIn) -> Result<u8, Error> {
         let names = dropped.join(", ");
         note(&format!("azconform: not passed in: {}. `--env NAME` passes one.\n", names.escape_debug()));
     }
-    let reply = sandbox.run_attached(&layout, Job::Exec(Box::new(job)).to_bytes()).await?;
+    let path = env::current_dir()?;
+    let folder = path.canonicalize()?;
+    // The sandbox refuses the root, which would take long to search.
+    let real_state = (exec.keep_changes && folder.parent().is_some()).then(|| RealState::find(&folder));
+    let protected = real_state.as_ref().map(RealState::files).unwrap_or_default();
+    layout.work_dir = Some(WorkDir { path, keep_changes: exec.keep_changes, protected: protected.clone() });
+    let reply = sandbox.run_attached(&layout, Job::Exec(Box::new(job)).to_bytes()).await;
+    if let Some(Err(error)) = real_state.map(|state| state.note_emulated()) {
+        note(&format!("azconform: cannot note the Terraform state made here, so it will count as real: {error}\n"));
+    }
+    let reply = reply?;
     let ran: Result<Ran, String> = serde_json::from_slice(&reply.bytes).map_err(io::Error::from)?;
     let Ran { code, mut lines, result } = ran.map_err(io::Error::other)?;
-    lines.extend(discarded(&reply.discarded));
+    lines.extend(if exec.keep_changes {
+        changes::some_discarded(&reply.discarded, &protected, &folder)
+    } else {
+        changes::all_discarded(&reply.discarded, &folder)
+    });
     note(&account(&lines, &result, exec.strict, Look::of_stderr()));
     Ok(if code == 0 && exec.strict && !result.findings.is_empty() { 1 } else { code })
 }
@@ -102,14 +117,4 @@ fn bring_program(layout: &mut Layout, program: &mut String, sandbox: &Sandbox) -
         }
     }
     Ok(())
-}
-
-fn discarded(paths: &[PathBuf]) -> Vec<String> {
-    if paths.is_empty() {
-        return Vec::new();
-    }
-    let heading = "Discarded these changes to the working folder; `--keep-changes` keeps them:";
-    let named = paths.iter().take(MOST_FILES_NAMED).map(|path| format!("  {}", path.display()));
-    let rest = (paths.len() > MOST_FILES_NAMED).then(|| format!("  and {} more", paths.len() - MOST_FILES_NAMED));
-    [heading.to_owned()].into_iter().chain(named).chain(rest).collect()
 }

@@ -90,7 +90,7 @@ fn edit_working_folder(kind: Kind, parent: &Path, keep_changes: bool) -> String 
     let edit =
         "exec >/dev/null 2>&1; echo changed >state; rm gone; mkdir empty; touch sub/new ../escaped; grep changed state";
     let mut layout = showing(parent);
-    layout.work_dir = Some(WorkDir { path: parent.join("a,b:c d"), keep_changes });
+    layout.work_dir = Some(WorkDir { path: parent.join("a,b:c d"), keep_changes, ..WorkDir::default() });
     layout.hidden.push(parent.join("a,b:c d/.login"));
     let job = Job::AttachedScript(format!("{edit} && test ! -e .login/token || touch failed"));
     printed(Call { layout, ..Call::new(kind, job) }.command())
@@ -115,7 +115,7 @@ pub fn changes_to_the_working_folder_can_be_kept(kind: Kind) {
 }
 
 pub fn bad_layouts_are_refused(kind: Kind) {
-    let working_in = |path: &str| Some(WorkDir { path: path.into(), keep_changes: false });
+    let working_in = |path: &str| Some(WorkDir { path: path.into(), ..WorkDir::default() });
     for (layout, cause) in [
         (Layout { scratch: vec!["tokens".into()], ..Layout::default() }, "tokens is not an absolute path"),
         (Layout { scratch: vec!["/bin/sh/x".into()], ..Layout::default() }, "cannot make the folder /bin/sh/x"),
@@ -132,7 +132,7 @@ pub fn works_for_a_user_who_is_not_root(kind: Kind) {
     let script = "id -u; echo changed >state; touch /opt/sandbox-test/bin/new ~/new; cat state";
     let mut call = Call::new(kind, Job::AttachedScript(script.into()));
     call.layout.scratch.push("/opt/sandbox-test/bin".into());
-    call.layout.work_dir = Some(WorkDir { path: project.clone(), keep_changes: false });
+    call.layout.work_dir = Some(WorkDir { path: project.clone(), ..WorkDir::default() });
     let mut caller = command(copy_of_this_program(host.path()), call.arguments());
     let mut uid = nix::unistd::geteuid().as_raw();
     if uid == 0 {
@@ -154,7 +154,7 @@ pub fn mounts_under_a_shown_folder_are_read_only_and_refuse_an_overlay() {
     let look = Job::Script(format!("cd {path}/disk; ls; test -w . && echo writable"));
     let mut call = Call { layout: showing(host.path()), ..Call::new(Kind::Namespace, look) };
     assert_eq!(printed(call.under(with_mount())), "namespace: mounted\n");
-    call.layout.work_dir = Some(WorkDir { path: host.path().into(), keep_changes: false });
+    call.layout.work_dir = Some(WorkDir { path: host.path().into(), ..WorkDir::default() });
     let output = printed(call.under(with_mount()));
     assert!(output.contains("is another file system mounted under it?"), "{output}");
 }
