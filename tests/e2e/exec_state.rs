@@ -25,8 +25,8 @@ const REAL: [(&str, &str); 9] = [
 ];
 
 pub fn tests() -> Vec<Trial> {
-    let bodies: [(&str, fn(Project)); 4] = [
-        ("real_state_survives_every_kind_of_write", survives_writes),
+    let bodies = [
+        ("real_state_survives_every_kind_of_write", survives_writes as fn(Project)),
         ("real_state_survives_a_kill", survives_a_kill),
         ("emulated_state_lasts_until_it_is_changed_outside", emulated_state),
         ("keep_changes_is_not_offered_for_real_state", not_offered),
@@ -90,7 +90,9 @@ fn survives_writes(project: Project) {
 
     // `ln -f` replaces its target by a rename.
     let replace = format!("echo emulated > new; for file in {names} linked.tfstate; do ln -f new $file; done; rm new");
-    for script in [&*replace, "rm -rf ./* .terraform", "mv envs moved; mv envs/prod envs/old; mv tofu gone"] {
+    // The test image has no `mv`.
+    let rename = project.options.is_empty().then_some("mv envs moved; mv envs/prod envs/old; mv tofu gone");
+    for script in [&*replace, "rm -rf ./* .terraform"].into_iter().chain(rename) {
         project.keeping(script).says("could not change, replace or delete:\n  .terraform/terraform.tfstate");
         assert_eq!(project.contents(), before, "{script}");
     }
