@@ -58,5 +58,5 @@ fn memory() {
         ran.text.lines().next().unwrap().parse::<u32>().unwrap()
     };
     let (few, many) = (peak_megabytes(2), peak_megabytes(2000));
-    assert!(many < few + 30, "{few} MB for 2 tokens, and {many} MB for 2,000");
+    assert!(many < few + 10, "{few} MB for 2 tokens, and {many} MB for 2,000");
 }

@@ -120,6 +120,11 @@ impl Emulator {
         self.0.journal.observe(Box::new(observer));
     }
 
+    /// From now on, entries go only to the observers.
+    pub fn stop_keeping_journal(&self) {
+        self.0.journal.keep_nothing();
+    }
+
     pub fn keys(&self) -> &Arc<Keyring> {
         &self.0.keys
     }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use azconform_spec::world::{Fault, Route};
@@ -82,14 +83,18 @@ type Observer = Box<dyn FnMut(&Entry) + Send>;
 
 pub(crate) struct Journal {
     start: Instant,
-    most_bytes: usize,
+    most_bytes: AtomicUsize,
     page: Mutex<Page>,
     observers: Mutex<Vec<Observer>>,
 }
 
 impl Journal {
     pub fn new(start: Instant, most_bytes: usize) -> Self {
-        Self { start, most_bytes, page: Mutex::default(), observers: Mutex::default() }
+        Self { start, most_bytes: most_bytes.into(), page: Mutex::default(), observers: Mutex::default() }
+    }
+
+    pub fn keep_nothing(&self) {
+        self.most_bytes.store(0, Ordering::Relaxed);
     }
 
     pub fn observe(&self, observer: Observer) {
@@ -102,7 +107,7 @@ impl Journal {
         self.observers.lock().iter_mut().for_each(|observer| observer(&entry));
         page.bytes += entry.size();
         page.entries.push_back(entry);
-        while page.bytes > self.most_bytes
+        while page.bytes > self.most_bytes.load(Ordering::Relaxed)
             && let Some(oldest) = page.entries.pop_front()
         {
             page.bytes -= oldest.size();

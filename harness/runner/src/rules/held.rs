@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use azconform_spec::protocol::Credential;
+use azconform_spec::protocol::{Credential, CredentialKind};
 use azconform_spec::world::{Route, World};
 
 use crate::secrets::{Masker, Secrets, is_secret_name};
@@ -48,8 +48,12 @@ impl Held {
     }
 
     pub fn add_credential(&mut self, credential: &Credential) {
-        let Credential { secret, assertion, .. } = credential.login.as_deref().unwrap_or(credential);
-        secret.iter().for_each(|secret| self.add("the client secret", secret, Some(APP_ROUTES)));
+        let Credential { kind, secret, assertion, .. } = credential.login.as_deref().unwrap_or(credential);
+        let (name, routes) = match kind {
+            CredentialKind::PersonalAccessToken => ("the personal access token", &[Route::Devops][..]),
+            _ => ("the client secret", APP_ROUTES),
+        };
+        secret.iter().for_each(|secret| self.add(name, secret, Some(routes)));
         assertion.iter().for_each(|assertion| self.add("the assertion", assertion, Some(APP_ROUTES)));
     }
 

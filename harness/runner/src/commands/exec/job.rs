@@ -61,6 +61,7 @@ impl ExecJob {
         let rules = Observed::start(&azure.emulator, Rules::for_program(world.clone(), &env));
         let summary = Observed::start(&azure.emulator, Summary::new(world.clone()));
         let sample = Observed::start(&azure.emulator, Sample::default());
+        azure.emulator.stop_keeping_journal();
 
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(&env);
