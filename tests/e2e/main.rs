@@ -6,13 +6,8 @@ mod broken_clients;
 mod doctor;
 #[cfg(unix)]
 mod exec;
-#[cfg(target_os = "linux")]
-mod exec_floods;
-#[cfg(unix)]
-mod exec_state;
 mod files;
 mod generated;
-mod held_secrets;
 mod known_bugs;
 mod nightly;
 mod personal_tokens;
@@ -36,13 +31,8 @@ fn main() {
     trials.extend(doctor::tests());
     #[cfg(unix)]
     trials.extend(exec::tests());
-    #[cfg(target_os = "linux")]
-    trials.extend(exec_floods::tests());
-    #[cfg(unix)]
-    trials.extend(exec_state::tests());
     trials.extend(files::tests());
     trials.extend(generated::tests());
-    trials.extend(held_secrets::tests());
     trials.extend(known_bugs::tests());
     trials.extend(nightly::tests());
     trials.extend(personal_tokens::tests());

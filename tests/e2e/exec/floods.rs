@@ -14,9 +14,13 @@ const SIGN_IN: &str = r#"sign_in() {
 pub fn tests() -> Vec<Trial> {
     let needs = &[Need::Sandbox, Need::Program("curl")];
     vec![
-        test("exec::a_flood_hides_no_breach_and_no_remedy", needs, hides_nothing),
-        test("exec::a_flood_revives_no_refusal_that_was_overcome", needs, revives_nothing),
-        test("exec::distinct_tokens_take_no_more_memory", &[needs[0], needs[1], Need::Python("resource")], memory),
+        test("exec::floods::a_flood_hides_no_breach_and_no_remedy", needs, hides_nothing),
+        test("exec::floods::a_flood_revives_no_refusal_that_was_overcome", needs, revives_nothing),
+        test(
+            "exec::floods::distinct_tokens_take_no_more_memory",
+            &[needs[0], needs[1], Need::Python("resource")],
+            memory,
+        ),
     ]
 }
 

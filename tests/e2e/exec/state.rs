@@ -33,12 +33,12 @@ pub fn tests() -> Vec<Trial> {
     ];
     let mut trials = Vec::new();
     for (name, body) in bodies {
-        trials.push(test(format!("exec_state::{name}"), &[Need::Sandbox], move || body(Project::new(""))));
-        trials.push(test(format!("exec_state::{name}_in_a_container"), &[Need::Image], move || {
+        trials.push(test(format!("exec::state::{name}"), &[Need::Sandbox], move || body(Project::new(""))));
+        trials.push(test(format!("exec::state::{name}_in_a_container"), &[Need::Image], move || {
             body(Project::new(&format!("--image {}", Need::IMAGE)));
         }));
     }
-    trials.push(test("exec_state::terraform_refresh_leaves_real_state", &[Need::Clients], terraform_refresh));
+    trials.push(test("exec::state::terraform_refresh_leaves_real_state", &[Need::Clients], terraform_refresh));
     trials
 }
 

@@ -1,5 +1,8 @@
 //! `exec`: a user's own command on an emulated host.
 
+mod floods;
+mod state;
+
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -29,7 +32,7 @@ const BACKEND: &str = r#"terraform {
 
 pub fn tests() -> Vec<Trial> {
     let sandbox = &[Need::Sandbox];
-    vec![
+    let own = [
         test("exec::python_reads_a_secret_on_five_hosts_without_root", &[Need::Clients], python_reads_a_secret),
         test("exec::terraform_on_container_apps_gets_a_remedy", &[Need::Clients], terraform_on_container_apps),
         test("exec::terraform_in_a_pipeline_gets_a_remedy_that_works", &[Need::Clients], terraform_in_a_pipeline),
@@ -45,7 +48,8 @@ pub fn tests() -> Vec<Trial> {
         test("exec::refuses_a_program_for_another_system", &[Need::Image], foreign_program),
         test("exec::refuses_to_run_with_no_sandbox", &[Need::Sandbox, Need::Program("unshare")], no_sandbox),
         test("exec::refuses_a_bad_world", &[], bad_world),
-    ]
+    ];
+    own.into_iter().chain(floods::tests()).chain(state::tests()).collect()
 }
 
 fn python_reads_a_secret() {
