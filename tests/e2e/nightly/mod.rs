@@ -65,7 +65,9 @@ impl Night {
     fn in_world(&self, platform: &str, world: &Value, script: &str) -> Ran {
         self.0.write("world.yaml", world.to_string());
         let own = format!("{REPOSITORY}/tests/e2e/nightly");
-        let mut command = self.0.command(&format!("exec --platform {platform} --world world.yaml --keep-changes --"));
+        let mut command = self.0.command(&format!("exec --platform {platform} --world world.yaml --keep-changes"));
+        // The checkout and the binary may lie under `/tmp`, of which the sandbox shows only what `--env` names.
+        command.args(["--env", "SCRIPTS", "--env", &format!("SHIPPED={BINARY}"), "--"]);
         command.args(["sh", "-ec", &format!("chmod +x azconform; PATH='{own}':$SCRIPTS:$PATH; {script}")]).envs([
             ("SCRIPTS", &*format!("{REPOSITORY}/nightly/scripts")),
             ("PLAYED", platform),
