@@ -5,7 +5,7 @@ use std::path::Path;
 use azconform_spec::library::yaml_files;
 use libtest_mimic::Trial;
 
-use crate::support::{Folder, REPOSITORY, Ran, VERSION_SCENARIO, test};
+use crate::support::{Folder, Need, REPOSITORY, Ran, VERSION_SCENARIO, test};
 
 /// The name, what to replace in a good scenario and by what, the line, the cause, and the suggestion.
 const MISTAKES: &[(&str, &str, &str, u32, &str, &str)] = &[
@@ -32,6 +32,13 @@ const MISTAKES: &[(&str, &str, &str, u32, &str, &str)] = &[
     ("fence", "title:", "```yaml\ntitle:", 1, "Markdown fence", "remove the lines"),
     ("no_break_space", "checks: ", "checks:\u{a0}", 2, "U+00A0", "type a plain space"),
     ("no_break_indent", "      status", "\u{a0}\u{a0}    status", 9, "U+00A0", "type a plain space"),
+    ("list_for_text", "IMDS gives a token", "[a, b]", 1, "expected text, found a list", "write one value"),
+    ("text_for_map", "expect:\n      status: 200", "expect: ok", 8, "expected a map, found text", "`status`"),
+    ("list_for_map", "{ Metadata: \"true\" }", "[Metadata]", 7, "expected a map, found a list", "NAME: VALUE"),
+    ("list_for_name", "steps:", "world: { host: [vm] }\nsteps:", 3, "expected one name, found a list", "`arc`"),
+    ("two_in_one", "[IMDS-1]", "IMDS-1, IMDS-2", 2, "expected a list, found text", "`[first, second]`"),
+    ("lone_item", "[IMDS-1]", "IMSD-1", 2, "unknown requirement `IMSD-1`", "bad.yaml:2:9"),
+    ("bare_template", "\"{{ cloud.arm }}\"", "{{ cloud.arm }}", 6, "starts with `{`", "in quotes"),
     ("multiplication", "cloud.arm", "'a' * 99999999", 6, "may not multiply", "`repeat`"),
 ];
 
@@ -54,6 +61,12 @@ pub fn tests() -> Vec<Trial> {
         test("files::as_editors_save_them", &[], as_editors_save_them),
         test("files::unquoted_values_mean_what_was_typed", &[], unquoted_values),
         test("files::a_number_that_yaml_would_change_is_refused", &[], changed_numbers),
+        test("files::short_forms_mean_the_full_ones", &[], short_forms),
+        test("files::short_forms_fit_the_schemas", &[Need::Python("jsonschema, ruamel.yaml")], short_forms_fit),
+        test("files::bad::a_command_line_is_not_one_argument", &[], command_lines),
+        test("files::bad::an_unquoted_glob", &[], unquoted_globs),
+        #[cfg(unix)]
+        test("files::a_replaced_file_keeps_its_permissions", &[], replaced_files),
         test("files::shipped_ones_are_valid", &[], shipped_ones),
     ];
     mistakes.chain(others).collect()
@@ -141,6 +154,96 @@ fn changed_numbers() {
     for value in changed {
         assert_eq!(text.matches(&format!("write `\"{value}\"` for the text")).count(), places.len(), "{text}");
     }
+}
+
+/// The format, a file's name, and the file in short forms.
+const SHORT_FORMS: [(&str, &str, &str); 8] = [
+    (
+        "scenario",
+        "mine/common/chain.yaml",
+        "title: A\nchecks: CLIENT-HOST-1\nplatforms: vm\ncredential: default-chain\nenv:\n\
+         steps:\n  do: sign-in\n  expect: { identity: system, requests: { on: identity, at-most: 1 } }",
+    ),
+    (
+        "scenario",
+        "mine/entra/login.yaml",
+        "title: A\nchecks: CLIENT-HOST-1\ncredential:\n  az-login: secret\n\
+         steps: { do: sign-in, expect: { identity: app } }",
+    ),
+    (
+        "scenario",
+        "mine/vm/no-value.yaml",
+        "title: A\nchecks: CLIENT-HOST-1\nworld: { identities: [deploy] }\ncredential:\n  managed-identity:\n\
+         steps: { do: sign-in, expect: { identity: deploy } }",
+    ),
+    ("suite", "suite.yaml", "include: vm/*\nexclude: '*/{a,b}'\ntargets: emulator\nrequire: { cases: vm/busy }"),
+    ("target", "target.yaml", "target: mine\nareas: vm\ncommand: ./server\nworld: { apps: { app: { denied: arm } } }"),
+    ("target", "image.yaml", "target: mine\nimage: mine:1.0"),
+    ("client", "tool.yaml", "credentials: [secret]\ndriver: ./driver\nactions: sign-in\ninstall: { needs: sh }"),
+    ("baseline", "known.yaml", "known-failures: { tool: { vm/busy: { checks: step-1.status } } }"),
+];
+
+fn short_forms() {
+    let folder = Folder::new();
+    for (_, name, text) in SHORT_FORMS {
+        folder.write(name, text);
+    }
+    let busy = "world:\n  faults: { on: identity, status: 429 }\nsteps:";
+    let scenario = VERSION_SCENARIO.replace("[IMDS-1]", "IMDS-1").replace("steps:", busy).replace("200", "429");
+    folder.write("mine/vm/busy.yaml", &scenario);
+    folder.write("mine/vm/a.yaml", &scenario);
+    folder.write("mine/common/other.yaml", format!("platforms: china\n{scenario}"));
+    folder.run("check mine target.yaml image.yaml tool.yaml known.yaml").exits(0);
+    folder.run("run --scenarios mine --suite suite.yaml").exits(0).says("1 passed");
+    assert_eq!(folder.case("vm/busy").outcome, azconform_report::Outcome::Pass);
+}
+
+fn short_forms_fit() {
+    const VALIDATE: &str = "import json, sys, jsonschema, ruamel.yaml
+jsonschema.validate(ruamel.yaml.YAML(typ='safe').load(sys.argv[2]), json.loads(sys.argv[1]))";
+    let refused = [("target", "target: mine\ncommand: node server.js"), ("world", "vaults: { v: { secrets: [a] } }")];
+    let accepted = SHORT_FORMS.map(|(format, _, text)| (format, text));
+    for (files, code) in [(&accepted[..], 0), (&refused, 1)] {
+        for (format, text) in files {
+            let schema: serde_json::Value = Folder::new().run(&format!("schema {format}")).text.parse().unwrap();
+            let arguments = ["-c", VALIDATE, &schema.to_string(), text];
+            Ran::of(std::process::Command::new("python3").args(arguments)).exits(code);
+        }
+    }
+}
+
+fn command_lines() {
+    let files = ["target: mine\ncommand: node server.js", "vars: {}\ndriver: python3 {{ here }}/driver.py"];
+    for text in files {
+        let folder = Folder::new();
+        folder.write("file.yaml", text);
+        folder.run("check file.yaml").exits(2).says("file.yaml:2:").says("expected a list, found text with a space");
+    }
+}
+
+fn unquoted_globs() {
+    for globs in ["*/client-*", "{vm,aks}/x", "[vm/*, */client-*]", "\n  - '*/a'\n  - {vm,aks}/*", "*", "*-retries"] {
+        let folder = Folder::new();
+        folder.write("suite.yaml", format!("title: Mine\ninclude: {globs}\n"));
+        let ran = folder.run("check suite.yaml").exits(2).says("in quotes");
+        assert!(!ran.text.contains("indent"), "{}", ran.text);
+    }
+}
+
+#[cfg(unix)]
+fn replaced_files() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    folder.write("mine/vm/token.yaml", VERSION_SCENARIO);
+    folder.run("run --scenarios mine").exits(0);
+    let modes = [("results.json", 0o600), ("junit.xml", 0o664)];
+    let path = |name| folder.path().join("reports/latest").join(name);
+    for (name, mode) in modes {
+        std::fs::set_permissions(path(name), PermissionsExt::from_mode(mode)).unwrap();
+    }
+    folder.run("run --scenarios mine").exits(0);
+    assert_eq!(modes.map(|(name, _)| (name, path(name).metadata().unwrap().permissions().mode() & 0o777)), modes);
 }
 
 fn shipped_ones() {

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 
 use regex::{Regex, RegexBuilder};
-use serde_saphyr::Location;
 
-use crate::{Position, Problem};
+use crate::Problem;
 
 const MOST_TEMPLATES: usize = 1000;
 /// The library tells only whether a regular expression fits a size, so each counts as the first that it fits.
@@ -16,8 +15,6 @@ const MOST_REGEX_BYTES: usize = 128 << 20;
 struct Notes {
     templates: usize,
     regex_bytes: usize,
-    /// The numbers and switches whose type YAML guessed, as JSON spells them.
-    guesses: Vec<(Location, String)>,
 }
 
 thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
@@ -28,10 +25,6 @@ pub(crate) fn begin() {
 
 pub(crate) fn note_text(text: &str) {
     NOTES.with_borrow_mut(|notes| notes.templates += usize::from(text.contains("{{")));
-}
-
-pub(crate) fn note_guess(at: Location, spelled: String) {
-    NOTES.with_borrow_mut(|notes| notes.guesses.push((at, spelled)));
 }
 
 pub(crate) fn regex(text: &str) -> Result<Regex, Problem> {
@@ -56,17 +49,9 @@ pub(crate) fn regex(text: &str) -> Result<Regex, Problem> {
     Err(Problem::new("the file's regular expressions are too many or too large", help))
 }
 
-pub(crate) fn finish(text: &str) -> Result<(), (Position, Problem)> {
-    let notes = NOTES.take();
-    if notes.templates > MOST_TEMPLATES {
-        let cause = format!("the file has more than {MOST_TEMPLATES} templates");
-        return Err((Position::START, Problem::new(cause, "split it")));
+pub(crate) fn finish() -> Result<(), Problem> {
+    if NOTES.take().templates > MOST_TEMPLATES {
+        return Err(Problem::new(format!("the file has more than {MOST_TEMPLATES} templates"), "split it"));
     }
-    let changed = notes.guesses.iter().find_map(|(at, spelled)| {
-        let (start, length) = (at.span().byte_offset()? as usize, at.span().byte_len()? as usize);
-        let typed = text.get(start..start + length).filter(|typed| typed != spelled)?;
-        let help = format!("write `\"{typed}\"` for the text, or `{spelled}` if that is meant");
-        Some(((*at).into(), Problem::new(format!("YAML reads `{typed}` as {spelled}"), help)))
-    });
-    changed.map_or(Ok(()), Err)
+    Ok(())
 }

@@ -1,14 +1,13 @@
-//! Reads the values that may have any type, such as patterns and JSON bodies, and notes where YAML guessed one.
+//! Reads the values that may have any type, such as patterns and JSON bodies.
 
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use serde_saphyr::Spanned;
 
-use crate::reading;
+use crate::{reading, yaml};
 
 pub(crate) trait Untyped: Sized {
     fn scalar(value: Value) -> Self;
@@ -17,67 +16,42 @@ pub(crate) trait Untyped: Sized {
 }
 
 pub(crate) fn read<'de, T: Untyped, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    let Spanned { value, defined, .. } = Spanned::deserialize(deserializer)?;
-    Ok(match value {
-        Node::Nested(nested) => nested,
-        Node::Scalar(scalar) => {
-            match &scalar {
-                Value::Null => {}
-                Value::String(text) => reading::note_text(text),
-                guessed => reading::note_guess(defined, guessed.to_string()),
-            }
-            T::scalar(scalar)
-        }
-    })
+    deserializer.deserialize_newtype_struct(yaml::UNTYPED, UntypedVisitor(PhantomData))
 }
 
-enum Node<T> {
-    Scalar(Value),
-    Nested(T),
-}
-
-impl<'de, T: Untyped> Deserialize<'de> for Node<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor(PhantomData))
-    }
-}
-
-struct NodeVisitor<T>(PhantomData<T>);
+struct UntypedVisitor<T>(PhantomData<T>);
 
 macro_rules! visit_scalars {
     ($($visit:ident: $kind:ty),*) => {$(
-        fn $visit<E>(self, value: $kind) -> Result<Node<T>, E> {
-            Ok(Node::Scalar(value.into()))
+        fn $visit<E>(self, value: $kind) -> Result<T, E> {
+            Ok(T::scalar(value.into()))
         }
     )*};
 }
 
-impl<'de, T: Untyped> Visitor<'de> for NodeVisitor<T> {
-    type Value = Node<T>;
+impl<'de, T: Untyped> Visitor<'de> for UntypedVisitor<T> {
+    type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value, a list or a map")
     }
 
-    visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+    visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64);
 
-    fn visit_u128<E: Error>(self, value: u128) -> Result<Node<T>, E> {
-        self.visit_f64(value as f64)
+    fn visit_str<E>(self, text: &str) -> Result<T, E> {
+        reading::note_text(text);
+        Ok(T::scalar(text.into()))
     }
 
-    fn visit_unit<E>(self) -> Result<Node<T>, E> {
-        Ok(Node::Scalar(Value::Null))
+    fn visit_unit<E>(self) -> Result<T, E> {
+        Ok(T::scalar(Value::Null))
     }
 
-    fn visit_none<E: Error>(self) -> Result<Node<T>, E> {
-        self.visit_unit()
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
+        T::list(items)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Node<T>, A::Error> {
-        T::list(items).map(Node::Nested)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Node<T>, A::Error> {
-        T::map(map).map(Node::Nested)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+        T::map(map)
     }
 }

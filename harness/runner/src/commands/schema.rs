@@ -7,6 +7,7 @@ use azconform_spec::scenario::{Scenario, client, endpoint};
 use azconform_spec::suite::Suite;
 use azconform_spec::target_file::TargetFile;
 use azconform_spec::world::WorldChange;
+use azconform_spec::yaml::accept_short_forms;
 use azconform_spec::{Problem, protocol};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, schema_for};
@@ -25,19 +26,23 @@ enum AnyScenario {
 type MakeSchema = fn() -> Schema;
 
 pub const SCHEMAS: &[(&str, MakeSchema)] = &[
-    ("scenario", || schema_for!(AnyScenario)),
-    ("requirements", || schema_for!(RequirementsFile)),
-    ("world", || schema_for!(WorldChange)),
-    ("suite", || schema_for!(Suite)),
-    ("target", || schema_for!(TargetFile)),
-    ("client", || schema_for!(ClientFile)),
-    ("baseline", || schema_for!(Baseline)),
+    ("scenario", of_file::<AnyScenario>),
+    ("requirements", of_file::<RequirementsFile>),
+    ("world", of_file::<WorldChange>),
+    ("suite", of_file::<Suite>),
+    ("target", of_file::<TargetFile>),
+    ("client", of_file::<ClientFile>),
+    ("baseline", of_file::<Baseline>),
     ("results", azconform_report::results_schema),
     ("driver-command", || {
         SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<protocol::Command<'_>>()
     }),
     ("driver-reply", || schema_for!(protocol::Reply)),
 ];
+
+fn of_file<T: JsonSchema>() -> Schema {
+    accept_short_forms(schema_for!(T))
+}
 
 pub fn schema(format: &str) -> Result<u8, Error> {
     let found = SCHEMAS.iter().find(|(name, _)| *name == format);

@@ -154,9 +154,10 @@ impl Reader {
 
     /// Without a slash at its end.
     pub fn url(&self, template: &Located<Template>) -> Result<String, BadFile> {
-        let url = self.text(template)?;
+        let text = self.text(template)?;
+        let url = text.trim();
         let problem = || Problem::new("this is not a URL", "start it with `https://` or `http://`");
-        origin_of(&url).map(|_| url.trim_end_matches('/').into()).ok_or_else(|| self.error(template.at, problem()))
+        origin_of(url).map(|_| url.trim_end_matches('/').into()).ok_or_else(|| self.error(template.at, problem()))
     }
 
     pub fn program(&self, command: Option<&CommandLine>) -> Result<Option<Program>, BadFile> {
@@ -178,27 +179,17 @@ impl Reader {
         Position { line: text[..key.split('.').fold(0, find)].matches('\n').count() as u32 + 1, column: 1 }
     }
 
-    /// The file's `world` as it is written, with the templates filled in.
+    /// The file's `world` with its short forms written out and its templates filled in.
     pub fn statement(&self) -> Result<Value, BadFile> {
-        let written = self.source.parse::<Value>().map_err(discreet)?["world"].take();
+        let written = self.source.expanded::<TargetFile>().map_err(discreet)?["world"].take();
         let written = if written.is_object() { written } else { json!({}) };
         let mut world = written.clone();
         each_binding(&mut world, |key, value| {
+            let Value::String(text) = value else { return Ok(()) };
             let at = self.place_of(key);
-            match value {
-                Value::Null => {}
-                Value::String(text) => {
-                    *text = self.text(&Located { value: Template(text.clone()), at })?;
-                    if text.is_empty() {
-                        return Err(
-                            self.error(at, Problem::new(format!("`{key}` is empty"), "fill it in, or remove it"))
-                        );
-                    }
-                }
-                _ => {
-                    let problem = Problem::new(format!("`{key}` reads as a number or a switch"), "put it in quotes");
-                    return Err(self.error(at, problem));
-                }
+            *text = self.text(&Located { value: Template(text.clone()), at })?;
+            if text.trim().is_empty() {
+                return Err(self.error(at, Problem::new(format!("`{key}` is empty"), "fill it in, or remove it")));
             }
             Ok(())
         })?;

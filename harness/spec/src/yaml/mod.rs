@@ -1,15 +1,27 @@
 //! The one place that turns a user's file into typed values.
 
+mod mistake;
+mod node;
+mod short_forms;
+mod slips;
+mod typed;
+
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::Path;
 
+pub use mistake::refuse;
+use node::Node;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::DeserializeOwned;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_saphyr::{Error, MessageFormatter, Spanned, UserMessageFormatter};
+use serde_saphyr::{Error, MessageFormatter, NonFiniteFloatPolicy, UserMessageFormatter};
+pub use short_forms::accept_short_forms;
+pub(crate) use typed::UNTYPED;
 
 use crate::{BadFile, Problem, reading};
 
@@ -53,41 +65,41 @@ impl Source {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, BadFile> {
+        self.read_as(&mut self.tree()?)
+    }
+
+    /// The file as plain data, with its short forms written out and each value in the type that `T` gives it.
+    pub fn expanded<T: DeserializeOwned>(&self) -> Result<serde_json::Value, BadFile> {
+        let mut tree = self.tree()?;
+        self.read_as::<T>(&mut tree)?;
+        Ok(tree.into_json())
+    }
+
+    fn tree(&self) -> Result<Node, BadFile> {
         let options = serde_saphyr::options! {
             budget: serde_saphyr::budget! { max_depth: DEEPEST_NESTING, max_nodes: MOST_NODES, max_total_scalar_bytes: MOST_TEXT, enforce_alias_anchor_ratio: false },
             alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_NODES },
             strict_booleans: true,
-            coerce_quoted_scalars: true,
+            non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
             with_snippet: false,
         };
-        reading::begin();
-        let value = serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
-            let at = error.location().map_or(Position::START, Position::from);
-            let (at, problem) = self.slip(at).unwrap_or_else(|| (at, explain(error.original_error())));
-            self.error(at, problem)
-        })?;
-        reading::finish(&self.text).map(|()| value).map_err(|(at, problem)| self.error(at, problem))
+        let text = self.text.trim_start_matches('\u{feff}');
+        let mut tree: Node = serde_saphyr::from_str_with_options(text, options)
+            .map_err(|error| self.slip_or(error.location().map(Position::from), explain(error.original_error())))?;
+        tree.restore_text(text);
+        Ok(tree)
     }
 
-    /// A common slip, such as what a copy from a web page leaves behind, if one explains an error at this place.
-    fn slip(&self, at: Position) -> Option<(Position, Problem)> {
-        let start_of = |line| Position { line, column: 1 };
-        if self.text.trim().is_empty() {
-            return Some((Position::START, Problem::new("the file is empty", "fill it in, or remove it")));
-        }
-        if let Some((line, _)) = (1..).zip(self.text.lines()).find(|(_, text)| text.starts_with("```")) {
-            return Some((start_of(line), Problem::new("this line is a Markdown fence", "remove the lines with ```")));
-        }
-        // YAML takes such a line for text, and may object only on the next.
-        let (line, column, odd) = [at.line, at.line.saturating_sub(1)].into_iter().find_map(|line| {
-            let text = self.line(start_of(line));
-            let is_odd = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-            let (column, (offset, odd)) = (1..).zip(text.char_indices()).find(|(_, (_, c))| is_odd(*c))?;
-            let before = text[..offset].trim_end();
-            (!before.trim_start().contains([' ', '#']) || before.ends_with([':', '-'])).then_some((line, column, odd))
-        })?;
-        let cause = format!("this is a no-break or other special space (U+{:04X})", u32::from(odd));
-        Some((Position { line, column }, Problem::new(cause, "type a plain space in its place")))
+    fn read_as<T: DeserializeOwned>(&self, tree: &mut Node) -> Result<T, BadFile> {
+        reading::begin();
+        let value = tree.read(PhantomData).map_err(|mistake| self.slip_or(mistake.at, mistake.problem))?;
+        reading::finish().map(|()| value).map_err(|problem| self.error(Position::START, problem))
+    }
+
+    fn slip_or(&self, at: Option<Position>, problem: Problem) -> BadFile {
+        let at = at.unwrap_or(Position::START);
+        let (at, problem) = slips::find(self, at).unwrap_or((at, problem));
+        self.error(at, problem)
     }
 
     pub fn line(&self, at: Position) -> &str {
@@ -99,46 +111,18 @@ impl Source {
     }
 }
 
+/// Why a text is not YAML that we read.
 fn explain(error: &Error) -> Problem {
-    match error {
-        Error::SerdeUnknownField { field, expected, .. } => Problem::unknown("key", field, expected),
-        Error::SerdeUnknownVariant { variant, expected, .. } => Problem::unknown("value", variant, expected),
-        Error::SerdeMissingField { field, .. } => Problem::new(format!("`{field}` is missing"), "add it"),
-        Error::NullIntoString { .. } => Problem::new("this key has no value", "fill it in, or remove it"),
-        Error::InvalidScalar { ty, .. } if ty.starts_with('u') => {
-            let most = ty[1..].parse().map_or(u64::MAX, |bits: u32| u64::MAX >> (64 - bits.min(64)));
-            Problem::new("this is not a whole number that fits here", format!("write one from 0 to {most}"))
+    let help = match error {
+        _ if error.budget_breach().is_some() || matches!(error, Error::AliasReplayLimitExceeded { .. }) => {
+            &format!("the limits are {DEEPEST_NESTING} levels, {MOST_NODES} values and {} MiB of text", MOST_TEXT >> 20)
         }
-        Error::InvalidBooleanStrict { .. } => Problem::new("this is not a switch", "write `true` or `false`"),
-        Error::NonFiniteFloat { value, .. } => {
-            Problem::new(format!("YAML reads `{value}` as a number"), format!("write `\"{value}\"` for the text"))
-        }
-        _ => {
-            let message = UserMessageFormatter.format_message(error);
-            // Our own `Deserialize` types can only hand serde a string, so they join cause and help.
-            if let Some((cause, help)) = message.split_once(HELP_SEPARATOR) {
-                Problem::new(cause, help)
-            } else if error.budget_breach().is_some() || matches!(error, Error::AliasReplayLimitExceeded { .. }) {
-                let text = MOST_TEXT >> 20;
-                Problem::new(
-                    message,
-                    format!("the limits are {DEEPEST_NESTING} levels, {MOST_NODES} values and {text} MiB of text"),
-                )
-            } else {
-                Problem::new(
-                    message,
-                    "indent with spaces, and quote text that starts with `{`, `*` or `&` or holds `: `",
-                )
-            }
-        }
-    }
-}
-
-const HELP_SEPARATOR: &str = "; help: ";
-
-/// Lets a `Deserialize` implementation give a suggestion with its error.
-pub fn refuse<E: serde::de::Error>(problem: Problem) -> E {
-    E::custom(format!("{}{HELP_SEPARATOR}{}", problem.cause, problem.help))
+        Error::DuplicateMappingKey { .. } => "keep one of the two",
+        Error::MultipleDocuments { .. } => "put each in a file of its own",
+        Error::UnknownAnchor { .. } => "put text that starts with `*` in quotes, or define the anchor above",
+        _ => "indent with spaces, and quote text that starts with `{`, `*` or `&` or holds `: `",
+    };
+    Problem::new(UserMessageFormatter.format_message(error), help)
 }
 
 /// A line and a column, counted from 1.
@@ -175,7 +159,22 @@ impl<T> Deref for Located<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spanned::deserialize(deserializer).map(|spanned| Self { value: spanned.value, at: spanned.referenced.into() })
+        deserializer.deserialize_newtype_struct(typed::LOCATED, LocatedVisitor(PhantomData))
+    }
+}
+
+struct LocatedVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for LocatedVisitor<T> {
+    type Value = Located<T>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a value from a `Source`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<Located<T>, A::Error> {
+        let (line, column, value) = Deserialize::deserialize(SeqAccessDeserializer::new(parts))?;
+        Ok(Located { value, at: Position { line, column } })
     }
 }
 
