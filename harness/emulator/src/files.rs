@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use azconform_spec::replace_file;
+use azconform_spec::ledger::Ledger;
+use azconform_spec::{Access, replace_file_as};
 use parking_lot::Mutex;
 
 pub(crate) struct Files {
@@ -25,10 +26,18 @@ impl Files {
     pub fn write(&self, path: &str, content: &str) {
         self.contents.lock().insert(path.to_owned(), content.to_owned());
         if let Some(on_disk) = self.on_disk(path)
-            && let Err(error) = replace_file(&on_disk, |file| file.write_all(content.as_bytes()))
+            && let Err(error) = self.store(&on_disk, content.as_bytes())
         {
             let error = io::Error::new(error.kind(), format!("cannot write {}: {error}", on_disk.display()));
             self.first_error.lock().get_or_insert(error);
+        }
+    }
+
+    /// A folder with a ledger may hold the user's own files too.
+    fn store(&self, path: &Path, content: &[u8]) -> io::Result<()> {
+        match self.root.as_deref().map(Ledger::join).transpose()?.flatten() {
+            Some(ledger) => ledger.write(path, content, Access::Owner),
+            None => replace_file_as(path, Access::Owner, |file| file.write_all(content)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod bad_file;
 pub mod client_file;
+pub mod ledger;
 pub mod library;
 pub mod pattern;
 mod period;
@@ -21,5 +22,5 @@ pub mod yaml;
 pub use bad_file::{BadFile, BadFiles, Problem, suggest};
 pub use period::Period;
 pub use platform::{Host, Platform};
-pub use replace::replace_file;
+pub use replace::{Access, replace_file, replace_file_as};
 pub use yaml::{Format, Located, Position, Source};

@@ -32,6 +32,11 @@ pub enum Role {
 
 impl Role {
     const ALL: [Self; 5] = [Self::Entra, Self::NextEntra, Self::Issuer, Self::App, Self::Stranger];
+
+    /// The name of its key in a folder of keys.
+    pub fn file_name(self) -> String {
+        format!("{self:?}.pem").to_lowercase()
+    }
 }
 
 /// The RSA keys of a keyring, for another process to use.
@@ -130,18 +135,24 @@ impl Keyring {
     }
 }
 
+/// The key in a file, unless the file is missing or holds something else.
+pub fn read_key(path: &Path) -> Option<RsaKey> {
+    RsaKey::from_pem(&std::fs::read_to_string(path).ok()?)
+}
+
 fn cached(folder: &Path, role: Role) -> RsaKey {
-    let path = folder.join(format!("{role:?}.pem").to_lowercase());
-    std::fs::read_to_string(&path).ok().and_then(|pem| RsaKey::from_pem(&pem)).unwrap_or_else(|| {
+    let path = folder.join(role.file_name());
+    read_key(&path).unwrap_or_else(|| {
         let key = RsaKey::generate();
         let keep = || {
             std::fs::create_dir_all(folder)?;
             let mut file = tempfile::NamedTempFile::new_in(folder)?;
             file.write_all(key.private_pem().as_bytes())?;
-            file.persist(&path).map_err(|failure| failure.error)
+            file.as_file().sync_all()?;
+            // A file that is there may be the user's, or the key of a run that was quicker.
+            file.persist_noclobber(&path).map_err(|failure| failure.error)
         };
         // A cache that cannot be written costs time and nothing else.
-        let _ = keep();
-        key
+        keep().err().and_then(|_| read_key(&path)).unwrap_or(key)
     })
 }

@@ -1,17 +1,17 @@
 //! `azconform serve`: the emulator on one port, with no sandbox.
 
+mod claim;
 mod env_file;
 mod target_file;
 
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use azconform_emulator::journal::Event;
 use azconform_emulator::{Emulator, Local, Options};
-use azconform_spec::{Host, Platform, Problem};
-use env_file::WhileServing;
+use azconform_spec::{Access, Host, Platform, Problem};
+use claim::{Folder, Unit, WhileServing};
 pub use target_file::set_world;
 use tokio::net::TcpListener;
 
@@ -22,7 +22,7 @@ use crate::trace::NO_SUCH_HOST;
 use crate::world_file::Played;
 use crate::{Error, keyring};
 
-const LOG_INTERVAL: Duration = Duration::from_millis(100);
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const LOG_BYTES: usize = 2 << 20;
 
 #[derive(Debug, Clone)]
@@ -41,51 +41,64 @@ pub struct Serve {
 pub async fn serve(serve: Serve) -> Result<u8, Error> {
     let stop = interruption()?;
     let played = Played::read(serve.platform, serve.world.as_deref())?;
+    let claim = |path: &Option<PathBuf>, unit| path.as_deref().map(|path| WhileServing::claim(path, unit)).transpose();
+    let (env_file, target_file) = (claim(&serve.env_file, Unit::Line)?, claim(&serve.target_file, Unit::Whole)?);
+    let (name, listener) = (serve.name()?, serve.bind().await?);
     let temporary;
-    let files = match &serve.files {
+    let files = Folder::claim(match &serve.files {
         Some(folder) => std::path::absolute(folder)?,
         None => {
             temporary = tempfile::Builder::new().prefix("azconform-serve-").tempdir()?;
             temporary.path().to_owned()
         }
-    };
+    })?;
     let options = Options {
         keys: keyring(),
-        files_root: Some(files.clone()),
+        files_root: Some(files.path.clone()),
         journal_bytes: if serve.log { LOG_BYTES } else { 0 },
         ..Options::default()
     };
     let emulator = Emulator::new(played.world.clone(), options);
     played.faults.iter().for_each(|fault| emulator.inject(fault));
-    let local = emulator.serve_as(&serve.name()?, serve.bind().await?)?;
+    let local = emulator.serve_as(&name, listener)?;
 
     let lines = env_file::lines(&variables(&played, &local, &files)?);
-    emulator.take_file_error().map_or(Ok(()), Err)?;
-    let _env_file =
-        serve.env_file.as_deref().map(|path| WhileServing::write(path, &lines, env_file::MARK)).transpose()?;
-    let mut _target = None;
-    if let Some(path) = &serve.target_file {
+    check_files(&emulator)?;
+    let mut _control = None;
+    if let Some(file) = &target_file {
         let (text, control) = target_file::offer(&serve, &emulator, local.address(), &files).await?;
-        _target = Some((WhileServing::write(path, &text, target_file::MARK)?, control));
-    } else if serve.env_file.is_none() {
-        super::print(&lines)?;
+        file.write(&text)?;
+        _control = Some(control);
+    }
+    match &env_file {
+        Some(file) => file.write(&lines)?,
+        None if target_file.is_none() => super::print(&lines)?,
+        None => {}
     }
     note(&format!("Serving {} on {}\n", serve.platform, local.address()));
     if played.world.host == Host::Arc {
-        let keys = files.join("var/opt/azcmagent");
+        let keys = files.path.join("var/opt/azcmagent");
         note(&format!("Clients look for Arc's keys under /var/opt/azcmagent. They are under {}\n", keys.display()));
     }
 
     tokio::pin!(stop);
-    while serve.log && tokio::time::timeout(LOG_INTERVAL, &mut stop).await.is_err() {
-        log(&emulator);
+    loop {
+        let is_stopped = tokio::time::timeout(REPORT_INTERVAL, &mut stop).await.is_ok();
+        if serve.log {
+            log(&emulator);
+        }
+        if let Err(problem) = check_files(&emulator) {
+            note(&format!("{}\n", Error::from(problem)));
+        }
+        if is_stopped {
+            return Ok(0);
+        }
     }
-    if serve.log {
-        log(&emulator);
-    } else {
-        stop.await;
-    }
-    Ok(0)
+}
+
+/// Whether the host's files have reached the disk, since the last call.
+fn check_files(emulator: &Emulator) -> Result<(), Problem> {
+    emulator.take_file_error().map_or(Ok(()), |error| Err(Problem::new(error.to_string(), Folder::HELP)))
 }
 
 impl Serve {
@@ -109,13 +122,10 @@ impl Serve {
     }
 }
 
-fn variables(played: &Played, local: &Local, files: &Path) -> io::Result<Vec<(String, String)>> {
-    let authority = files.join("ca.pem");
-    std::fs::create_dir_all(files)
-        .and_then(|()| std::fs::write(&authority, local.authority_pem()))
-        .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", authority.display())))?;
+fn variables(played: &Played, local: &Local, files: &Folder) -> Result<Vec<(String, String)>, Problem> {
+    let authority = files.write("ca.pem", local.authority_pem(), Access::Usual)?;
     let trust = TRUST_VARIABLES.map(|name| (name, authority.display().to_string()));
-    let own = [(env_file::MARK, local.proxy())].into_iter().chain(local.variables()).chain(trust);
+    let own = [("AZCONFORM_URL", local.proxy())].into_iter().chain(local.variables()).chain(trust);
     let mut variables: Vec<_> = own.map(|(name, value)| (name.to_owned(), value)).collect();
     let mut account = played.account_variables();
     account.retain(|(name, _)| variables.iter().all(|(set, _)| set != name));

@@ -2,23 +2,22 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
 
 use azconform_emulator::Emulator;
 use azconform_emulator::keys::Role;
 use azconform_spec::world::{TestIssuer, WorldChange};
-use azconform_spec::{Platform, Source};
+use azconform_spec::{Access, Platform, Source};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
-use super::Serve;
+use super::claim::Folder;
+use super::{Serve, check_files};
 use crate::Error;
 
-/// The first line, by which a file is known to be ours.
-pub const MARK: &str = "# Written by azconform serve";
+const HEADER: &str = "# Written by azconform serve";
 const LARGEST_ORDER: u64 = 1 << 20;
 
 /// What a `set-up` command reads, as far as the emulator needs it.
@@ -37,19 +36,17 @@ pub async fn offer(
     serve: &Serve,
     emulator: &Emulator,
     mut address: SocketAddr,
-    files: &Path,
+    files: &Folder,
 ) -> Result<(String, JoinSet<()>), Error> {
     let source = serve.world.as_deref().map(Source::read).transpose()?.unwrap_or_else(|| Source::new("", "{}"));
     let own = Order { platform: serve.platform, differences: source.parse()? };
-    let mut world: Map<String, Value> = source.parse()?;
-    world.remove("faults");
+    let mut world = source.expanded::<WorldChange>()?;
+    world.as_object_mut().and_then(|fields| fields.remove("faults"));
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let keys = files.join("keys");
-    std::fs::create_dir_all(&keys)?;
-    for (name, role) in [("app.pem", Role::App), ("issuer.pem", Role::Issuer)] {
-        std::fs::write(keys.join(name), emulator.keys().rsa(role).private_pem())?;
+    for role in [Role::App, Role::Issuer] {
+        files.write(&format!("keys/{}", role.file_name()), &emulator.keys().rsa(role).private_pem(), Access::Owner)?;
     }
     let control = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let command = json!([std::env::current_exe()?, "set-world", control.local_addr()?]);
@@ -61,10 +58,10 @@ pub async fn offer(
         "default-world": true,
         "world": world,
         "env": variables(emulator),
-        "files": files,
+        "files": files.path,
         "address": address,
-        "ca-bundle": files.join("ca.pem"),
-        "keys": keys,
+        "ca-bundle": files.path.join("ca.pem"),
+        "keys": files.path.join("keys"),
         "issuer": { "url": TestIssuer::default().url },
         "set-up": command,
         "reset": command,
@@ -76,7 +73,7 @@ pub async fn offer(
             let _ = obey(stream, &emulator, &own).await;
         }
     });
-    Ok((format!("{MARK}\n{file:#}\n"), listening))
+    Ok((format!("{HEADER}\n{file:#}\n"), listening))
 }
 
 /// An empty order means the world that `serve` started with.
@@ -89,6 +86,7 @@ async fn obey(mut stream: TcpStream, emulator: &Emulator, own: &Order) -> io::Re
         Source::new("", String::from_utf8_lossy(&text).into_owned()).parse()
     };
     let done = order.map_err(|bad| bad.problem).and_then(|order| emulator.restart(order.platform, &order.differences));
+    let done = done.and_then(|()| check_files(emulator));
     let answer =
         done.map_or_else(|problem| problem.to_string(), |()| json!({ "env": variables(emulator) }).to_string());
     stream.write_all(answer.as_bytes()).await

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use azconform_emulator::keys::{Certificate, Keyring, RsaKey};
+use azconform_emulator::keys::{Certificate, Keyring, Role, RsaKey, read_key};
 use azconform_report::{Subject, SubjectKind};
 use azconform_spec::target_file::CertificateFiles;
 use azconform_spec::{BadFile, Platform, Problem, Source};
@@ -64,8 +64,7 @@ impl Opening<'_> {
         let own_variables = host::process_variables();
         let mut reader = Reader::new(self.source(built_in)?, &own_variables)?;
         let is_azure = reader.is_azure();
-        let keys = reader.file.keys.as_ref().map(|folder| reader.path(folder)).transpose()?;
-        let keys = Arc::new(keys.map(Keyring::cached_in).unwrap_or_default());
+        let keys = Arc::new(keyring(&reader)?);
         let (issuer_url, issuer) = serve_issuer(&reader, &keys).await?.unzip();
         issuer_url.iter().for_each(|url| reader.define("issuer", url.as_str()));
         let (started_at, product) = start(&mut reader).await?.unzip();
@@ -137,6 +136,21 @@ impl Opening<'_> {
     }
 }
 
+/// Keys that the user put in the `keys` folder are used, or refused. New ones in their place would fail the product.
+fn keyring(reader: &Reader) -> Result<Keyring, BadFile> {
+    let Some(named) = &reader.file.keys else { return Ok(Keyring::default()) };
+    let folder = reader.path(named)?;
+    let mut files = [Role::Issuer, Role::App].into_iter().map(|role| folder.join(role.file_name()));
+    match files.find(|file| file.exists() && read_key(file).is_none()) {
+        Some(file) => Err(reader.error(named.at, no_key_in(&file.display().to_string()))),
+        None => Ok(Keyring::cached_in(folder)),
+    }
+}
+
+fn no_key_in(file: &str) -> Problem {
+    Problem::new(format!("{file} holds no RSA key in PKCS #8"), "convert it with `openssl pkcs8 -topk8 -nocrypt`")
+}
+
 /// The issuer's URL, and its server if the harness is that.
 async fn serve_issuer(reader: &Reader, keys: &Keyring) -> Result<Option<(String, Option<JoinSet<()>>)>, Error> {
     let Some(issuer) = &reader.file.issuer else { return Ok(None) };
@@ -172,8 +186,7 @@ fn certificate(reader: &Reader, files: &CertificateFiles) -> Result<AppCertifica
     let pem = reader.content(&files.certificate)?;
     let der = CertificateDer::from_pem_slice(pem.as_bytes());
     let der = der.map_err(|_| bad(files.certificate.at, "this file holds no certificate", "name a PEM file"))?;
-    let key = RsaKey::from_pem(&reader.content(&files.key)?).ok_or_else(|| {
-        bad(files.key.at, "this file holds no RSA key in PKCS #8", "convert it with `openssl pkcs8 -topk8 -nocrypt`")
-    })?;
+    let key = RsaKey::from_pem(&reader.content(&files.key)?)
+        .ok_or_else(|| reader.error(files.key.at, no_key_in("this file")))?;
     Ok(AppCertificate { certificate: Certificate::from_parts(der.to_vec(), pem), key })
 }
