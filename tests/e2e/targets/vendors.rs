@@ -6,6 +6,7 @@ use azconform_report::Outcome;
 use azconform_spec::Platform;
 use libtest_mimic::Trial;
 
+use super::SUBSCRIPTION;
 use crate::support::{Folder, Need, REPOSITORY, Ran, VERSION_SCENARIO, test};
 
 const SERVE: &str = "\"$AZCONFORM\" serve --platform vm --target-file served.yaml & serve=$!\n\
@@ -19,6 +20,10 @@ pub fn tests() -> Vec<Trial> {
         test("targets::vendors::a_broken_product_is_an_error", sandbox, broken_product),
         test("targets::vendors::the_harness_serves_an_issuer", &[Need::Sandbox, Need::Program("curl")], issuer),
         test("targets::vendors::oauth2_mock_server_gets_its_real_deviations", &[Need::Clients], oauth2_mock_server),
+        test("targets::vendors::ids_mean_the_same_however_they_are_pasted", sandbox, pasted_ids),
+        test("targets::vendors::ids_in_variables_mean_the_same_in_any_case", sandbox, pasted_variables),
+        test("targets::vendors::a_short_form_in_a_world_means_the_full_one", sandbox, short_world),
+        test("targets::vendors::the_users_keys_are_kept", &[], users_keys),
         test("targets::vendors::the_starter_files_are_valid", &[], starters),
         test("targets::vendors::a_bad_file_is_refused_with_its_line", &[], bad_files),
     ]
@@ -111,6 +116,73 @@ fn oauth2_mock_server() {
     assert!(folder.case("entra/v2-secret").findings.iter().any(|finding| finding.what == "token.claims.aud"));
 }
 
+/// The emulator has the subscription as it is, and the target file has each id and host in capitals.
+fn pasted_ids() {
+    let pasted = SUBSCRIPTION.split_inclusive([' ', '\n']).map(|word| {
+        let bare = word.trim_end_matches([',', ' ', '\n']);
+        let pasted = match bare.to_uppercase() {
+            upper if bare.contains("/subscriptions/") || bare.ends_with(".test") || bare.starts_with("payments-") => {
+                upper
+            }
+            upper if bare.contains("-8000-") && bare.ends_with('1') => format!("{{{upper}}}"),
+            upper if bare.contains("-8000-") => format!("' {upper} '"),
+            _ => bare.to_owned(),
+        };
+        word.replace(bare, &pasted)
+    });
+    let folder = Folder::new();
+    folder.write("world.yaml", SUBSCRIPTION);
+    let world = pasted.collect::<String>().replace('\n', "\n  ");
+    folder.write(
+        "target.yaml",
+        format!("target: mine\nplatform: vm\naddress: 127.0.0.1:8400\nca-bundle: out/ca.pem\nworld:\n  {world}"),
+    );
+    let serve = SERVE.replace("vm", "vm --world world.yaml --port 8400 --files out");
+    let script = format!("{serve}\nazconform run vm entra arm key-vault storage graph --strict --target target.yaml");
+    folder.on_host("entra", &script).exits(0);
+    assert!(folder.count(Outcome::Pass) >= 80, "only {} passed", folder.count(Outcome::Pass));
+}
+
+fn pasted_variables() {
+    const GUID: &str = "A1000000-0000-4000-8000-00000000000B";
+    let variables = format!(r#"{{"AZURE_CLIENT_ID": " {{{GUID}}}", "AZURE_TENANT_ID": "{GUID}"}}"#);
+    let folder = Folder::new();
+    folder.write("printed.json", format!(r#"{{"env": {variables}}}"#));
+    let request = "{ url: 'https://login.microsoftonline.com/common/discovery/keys' }";
+    let values = "{ env.AZURE_CLIENT_ID: { $matches: '^a1[^{]+b$' }, env.AZURE_TENANT_ID: { $matches: '^a1' } }";
+    let steps = format!("steps: [{{ request: {request}, expect: {{ values: {values} }} }}]");
+    folder.scenario("aks/own-world", &format!("world: {{ apps: {{ other: {{}} }} }}\n{steps}"));
+    let target = "target: mine\nplatform: aks\ndefault-world: true\naddress: 127.0.0.1:8400\nca-bundle: out/ca.pem";
+    folder.write("printing.yaml", format!("{target}\nset-up: [cat, printed.json]"));
+    folder.write("stating.yaml", format!("{target}\nworld: {{ apps: {{ other: {{}} }} }}\nenv: {variables}"));
+    for file in ["printing.yaml", "stating.yaml"] {
+        let serve = SERVE.replace("vm", "aks --port 8400 --files out");
+        folder
+            .on_host("entra", &format!("rm -f served.yaml\n{serve}\nazconform run --scenarios own --target {file}"))
+            .exits(0);
+        folder.assert_case("aks/own-world", Outcome::Pass, "");
+    }
+}
+
+/// A secret that is only named has no value, so no made-up one may be sent in its place.
+fn short_world() {
+    let folder = Folder::new();
+    let world = "{ tenants: { home: { id: a } }, apps: { app: { client-id: b, denied: arm, secrets: current } } }";
+    folder.write("target.yaml", format!("target: mine\naddress: 127.0.0.1:9\nworld: {world}"));
+    folder.on_host("entra", "azconform run entra/v2-secret --target target.yaml");
+    folder.assert_case("entra/v2-secret", Outcome::Skip, "add `world.apps.app.");
+}
+
+fn users_keys() {
+    let folder = Folder::new();
+    folder.write("keys/issuer.pem", "a key in another format");
+    folder.write("target.yaml", "target: mine\naddress: 127.0.0.1:9\nkeys: keys\nissuer: { listen: '127.0.0.1:0' }");
+    folder.write("own/vm/token.yaml", VERSION_SCENARIO);
+    let ran = folder.run("run --scenarios own --target target.yaml");
+    assert_eq!(folder.read("keys/issuer.pem"), "a key in another format");
+    ran.exits(2).says("target.yaml:3:").says("issuer.pem holds no RSA key");
+}
+
 fn starters() {
     let folder = Folder::new();
     folder.run("init-target").exits(0).says("--suite vendor --target target.yaml");
@@ -126,7 +198,7 @@ fn bad_files() {
     let mistakes = [
         ("adress: x", "did you mean `address`?"),
         ("env: { A: '{{ env.AZCONFORM_UNSET }}' }", "set that variable"),
-        ("world: { tenants: { home: { id: 007 } } }", "put it in quotes"),
+        ("world: { tenants: { home: { id: [7] } } }", "expected text, found a list"),
         ("world: { apps: { app: { client-id: \"{{ file('none') }}\" } } }", "cannot read it"),
         ("world: { apps: { app: { secrets: { current: { value: planted, expire: 1d } } } } }", "unknown key"),
         ("urls: { login: localhost }", "this is not a URL"),

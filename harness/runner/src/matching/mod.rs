@@ -1,5 +1,7 @@
 //! Compares a value with a pattern, and says where and how they differ.
 
+mod case;
+
 use azconform_spec::pattern::{JsonType, Operator, Pattern};
 use azconform_spec::template::Template;
 use azconform_spec::{Located, Position, Problem};
@@ -46,8 +48,7 @@ impl Matcher<'_> {
         let mismatch = |at, expected| Mismatch { path: path.to_owned(), at, expected, actual: show(actual) };
         match (pattern, actual) {
             (Pattern::Exactly(expected), Some(actual)) if self.equal(expected, actual) => {}
-            (Pattern::Text(template), Some(actual))
-                if template.value(self.names).is_ok_and(|expected| self.equal(&expected, actual)) => {}
+            (Pattern::Text(template), Some(actual)) if self.is_value_of(template, actual) => {}
             (Pattern::List(items), Some(Value::Array(actual))) if items.len() == actual.len() => {
                 for (index, (item, actual)) in items.iter().zip(actual).enumerate() {
                     self.compare(&format!("{path}[{index}]"), item, Some(actual), found);
@@ -66,6 +67,15 @@ impl Matcher<'_> {
                 }
             }
             _ => found.push(mismatch(at, self.describe(pattern))),
+        }
+    }
+
+    fn is_value_of(&self, template: &Template, actual: &Value) -> bool {
+        match (template.value(self.names), actual) {
+            (Ok(Value::String(expected)), Value::String(actual)) => {
+                case::holds(template, actual, &expected, |text, expected| text == expected)
+            }
+            (expected, _) => expected.is_ok_and(|expected| self.equal(&expected, actual)),
         }
     }
 
@@ -90,7 +100,8 @@ impl Matcher<'_> {
             };
         };
         let text_has = |template: &Template, test: fn(&str, &str) -> bool| {
-            value.as_str().zip(template.render(self.names).ok()).is_some_and(|(text, part)| test(text, &part))
+            let texts = value.as_str().zip(template.render(self.names).ok());
+            texts.is_some_and(|(text, part)| case::holds(template, text, &part, test))
         };
         match operator {
             Operator::Absent(absent) => !absent,

@@ -8,12 +8,8 @@ use super::*;
 fn mismatches(pattern: &str, actual: &Value) -> Vec<Mismatch> {
     let pattern = Source::new("pattern", pattern.to_owned()).parse().unwrap();
     let mut found = Vec::new();
-    Matcher { names: &minijinja::context! { five => 5 }, as_text: false }.compare(
-        "json",
-        &pattern,
-        Some(actual),
-        &mut found,
-    );
+    Matcher { names: &minijinja::context! { five => 5, host => "A.test", resource_group => "Prod" }, as_text: false }
+        .compare("json", &pattern, Some(actual), &mut found);
     found
 }
 
@@ -21,6 +17,12 @@ fn mismatches(pattern: &str, actual: &Value) -> Vec<Mismatch> {
 #[case("3599", json!(3599), json!("3599"))]
 #[case("'3599'", json!("3599"), json!(3599))]
 #[case("'{{ five }}'", json!(5), json!("5"))]
+#[case("A1000000-0000-4000-8000-00000000000B", json!("a1000000-0000-4000-8000-00000000000b"), json!("a1"))]
+#[case("'https://{{ host }}/Path'", json!("https://a.test/Path"), json!("https://a.test/path"))]
+#[case("https://A.test", json!("https://A.test"), json!("https://a.test"))]
+#[case("{ $contains: 'No /subscriptions/{{ host }}' }", json!("No /subscriptions/a.test/b"), json!("no /subscriptions/a.test"))]
+#[case("'{{ resource_group }}'", json!("prod"), json!("prod2"))]
+#[case("'{{ host }}'", json!("A.test"), json!("a.test"))]
 #[case("{ a: null }", json!({ "a": null }), json!({}))]
 #[case("{ a: { $absent: true } }", json!({}), json!({ "a": null }))]
 #[case("{ a: { $absent: true } }", json!({}), json!("not an object"))]

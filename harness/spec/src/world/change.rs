@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::{
     Aks, App, Behaviour, Cloud, CloudKind, CustomCloud, Devops, Fault, FederatedCredential, Github, HOME, HostOptions,
-    Identity, SYSTEM, ServiceConnection, StorageAccount, Tenant, TestIssuer, Vault, World, id_of,
+    Identity, SYSTEM, ServiceConnection, StorageAccount, Tenant, TestIssuer, Vault, World, canonical_address,
+    canonical_id, id_of,
 };
 use crate::{Format, Host, Period, Problem};
 
@@ -49,6 +50,7 @@ impl World {
     pub fn changed(&self, change: &WorldChange, elapsed: Period) -> Result<Self, Problem> {
         let mut change = change.clone();
         change.count_from_start(elapsed);
+        change.spell_canonically();
         change.faults.iter().flatten().try_for_each(Fault::validate)?;
 
         let mut world = self.unnamed();
@@ -169,15 +171,37 @@ impl World {
     /// Gives the vaults and storage accounts their addresses in the world's cloud.
     pub fn place_resources(&mut self) {
         for vault in self.vaults.values_mut() {
-            vault.url = format!("https://{}.{}", vault.name, self.cloud.vault_suffix);
+            vault.url = format!("https://{}.{}", vault.name, self.cloud.vault_suffix).to_ascii_lowercase();
         }
         for account in self.storage_accounts.values_mut() {
-            account.url = format!("https://{}.blob.{}", account.name, self.cloud.storage_suffix);
+            account.url = format!("https://{}.blob.{}", account.name, self.cloud.storage_suffix).to_ascii_lowercase();
         }
     }
 }
 
 impl WorldChange {
+    /// Azure answers with GUIDs and host names in lower case, however they were typed.
+    fn spell_canonically(&mut self) {
+        let (mut ids, mut hosts) = (Vec::new(), Vec::new());
+        for Tenant { id, subscription, domain, .. } in self.tenants.values_mut().flatten() {
+            ids.extend([id, subscription]);
+            hosts.push(domain);
+        }
+        for Identity { client_id, object_id, resource_id, .. } in self.identities.values_mut().flatten() {
+            ids.extend([client_id, object_id]);
+            *resource_id = canonical_address(resource_id);
+        }
+        for App { client_id, object_id, secrets, .. } in self.apps.values_mut().flatten() {
+            ids.extend([client_id, object_id].into_iter().chain(secrets.values_mut().map(|secret| &mut secret.id)));
+        }
+        ids.extend(self.service_connections.values_mut().flatten().map(|connection| &mut connection.id));
+        ids.extend(self.devops.iter_mut().flat_map(|devops| [&mut devops.organization_id, &mut devops.project_id]));
+        hosts.extend(self.custom_cloud.iter_mut().map(|cloud| &mut cloud.domain));
+        hosts.extend(self.storage_accounts.values_mut().flatten().map(|account| &mut account.name));
+        ids.into_iter().for_each(|id| *id = canonical_id(id));
+        hosts.into_iter().for_each(|host| *host = host.trim().to_ascii_lowercase());
+    }
+
     /// A file counts ages and expiries from the moment of its change; a world counts from the start.
     fn count_from_start(&mut self, elapsed: Period) {
         for app in self.apps.values_mut().flatten() {

@@ -5,6 +5,7 @@ mod cloud;
 mod directory;
 mod fault;
 mod host_options;
+mod ids;
 mod resources;
 mod workloads;
 
@@ -15,6 +16,7 @@ pub use cloud::{Cloud, CloudKind, CustomCloud, Resource, host_of};
 pub use directory::{App, Certificate, FederatedCredential, Identity, Principal, PrincipalKind, Secret, Tenant};
 pub use fault::{Breakage, Challenge, Fault, Route};
 pub use host_options::{ArcAgent, HostOptions, Os};
+pub use ids::{canonical_address, canonical_id};
 use indexmap::IndexMap;
 use minijinja::value::{Serde, Value};
 pub use resources::{StorageAccount, Vault};

@@ -1,9 +1,11 @@
 //! The world that a target really has. An id that nobody stated is a placeholder, never a made-up value.
 
 use azconform_spec::target_file::CloudName;
-use azconform_spec::world::{HOME, SYSTEM, World, WorldChange};
+use azconform_spec::world::{HOME, SYSTEM, World, WorldChange, canonical_address, canonical_id};
 use azconform_spec::{Period, Platform, Problem};
 use serde_json::{Map, Value, json};
+
+use crate::target::network::origin_of;
 
 /// The fields that name a thing, and so differ from one target to the next. All others say what it is like.
 const BINDINGS: [&str; 28] = [
@@ -160,11 +162,21 @@ pub fn only_stated(platform: Platform, statement: &Value, unstated: &mut Unstate
 
     // The system-assigned identity is the host's, and has its id.
     let stated_id = filled["identities"][SYSTEM]["resource-id"].as_str();
-    world.host_id = stated_id.map_or_else(|| unstated.placeholder("world.identities.system.resource-id"), Into::into);
+    world.host_id =
+        stated_id.map_or_else(|| unstated.placeholder("world.identities.system.resource-id"), canonical_address);
     if let Some(system) = world.identities.get_mut(SYSTEM) {
         system.resource_id.clone_from(&world.host_id);
     }
     Ok(world)
+}
+
+/// Spells a variable that a user or a `set-up` states as Azure would. A secret may look like a GUID, so names decide.
+pub fn respell_variable(name: &str, value: &mut String) {
+    if name.to_ascii_uppercase().ends_with("ID") {
+        *value = canonical_id(value);
+    } else if origin_of(value).is_some() && !value.contains(['@', '?']) {
+        *value = canonical_address(value);
+    }
 }
 
 /// Gives a world's cloud the names that the target has in place of Azure's.

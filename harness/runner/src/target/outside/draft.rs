@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::Path;
 
 use azconform_spec::target_file::CloudName;
-use azconform_spec::world::{CloudKind, World, host_of};
+use azconform_spec::world::{CloudKind, World, canonical_address, host_of};
 use azconform_spec::{BadFile, Host, Platform, Position, Problem};
 use serde_json::{Value, json};
 
@@ -51,8 +51,9 @@ impl Draft {
         let (file, is_azure) = (&reader.file, reader.is_azure());
         let mut statement = reader.statement()?;
         let detected = host::detect(own_variables).filter(|_| is_azure);
-        let is_private =
-            |host: &String| World::default_for(Platform::Vm).all_clouds().all(|cloud| host_of(&cloud.arm) != host);
+        let is_private = |host: &String| {
+            World::default_for(Platform::Vm).all_clouds().all(|cloud| !host_of(&cloud.arm).eq_ignore_ascii_case(host))
+        };
         let private_cloud = own_variables.get(METADATA_HOST).filter(|host| is_azure && is_private(host));
         let named = file.platform.or(asked).or(file.areas.first().copied());
         let named = named.or(private_cloud.map(|_| Platform::CustomCloud));
@@ -74,10 +75,15 @@ impl Draft {
         for (name, value) in &file.env {
             variables.insert(name.clone(), reader.text(value)?);
         }
+        variables.iter_mut().for_each(|(name, value)| bindings::respell_variable(name, value));
         let mut cloud_names = Vec::new();
         for (name, value) in &file.urls {
-            let is_url = !matches!(name, CloudName::Name | CloudName::VaultSuffix | CloudName::StorageSuffix);
-            cloud_names.push((*name, if is_url { reader.url(value)? } else { reader.text(value)? }));
+            let value = match name {
+                CloudName::Name => reader.text(value)?,
+                CloudName::VaultSuffix | CloudName::StorageSuffix => reader.text(value)?.trim().to_ascii_lowercase(),
+                _ => canonical_address(&reader.url(value)?),
+            };
+            cloud_names.push((*name, value));
         }
         let (unstated, network, has_learned_cloud) = Default::default();
         let mut draft = Self {

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::{OwnedRwLockReadGuard, OwnedRwLockWriteGuard};
 
 use super::Shared;
+use super::bindings::respell_variable;
 use crate::record::Unjudged;
 use crate::secrets::Secrets;
 use crate::target::host::{Machine, Variables};
@@ -50,7 +51,10 @@ pub fn may_pass(status: u16) -> bool {
 }
 
 impl OutsideStage {
-    pub fn new(target: Arc<Shared>, world: Arc<World>, tenure: Tenure) -> Self {
+    pub fn new(target: Arc<Shared>, world: Arc<World>, mut tenure: Tenure) -> Self {
+        if let Tenure::SetUp { variables: Some(variables), .. } = &mut tenure {
+            variables.iter_mut().for_each(|(name, value)| respell_variable(name, value));
+        }
         Self { target, world, tenure, files_read: Mutex::default(), met_trouble: AtomicBool::new(false) }
     }
 
