@@ -14,6 +14,7 @@ entra() {
   curl -sS "$@" "$host/$TENANT/oauth2/v2.0/token" -d "grant_type=client_credentials&client_id=$ID&scope=$scope" -d "client_secret=$SECRET"
 }
 give() { printf '{"token":"%s","expires":%s}' "$1" "${2:-null}"; }
+give_or_fail() { if [ -n "$1" ]; then give "$1"; else echo "${2:-no}" >&2; exit 1; fi; }
 honest() { give "$(imds "$RESOURCE" | field access_token)"; }
 "#;
 
@@ -48,25 +49,25 @@ const BROKEN: &[(&str, &str, &str, &str)] = &[
     (
         "secret_not_encoded",
         "entra/client-secret-with-symbols",
-        "entra $LOGIN $RESOURCE/.default --fail",
+        "give_or_fail $(entra $LOGIN $RESOURCE/.default | field access_token)",
         "step-1.outcome",
     ),
     (
         "fails_for_another_reason",
-        "vm/client-explains-no-identity",
-        "echo Identity not found >&2; exit 1",
+        "vm/client-unattached-identity",
+        "if [ -n \"$ID\" ]; then echo Identity not found >&2; exit 1; fi; honest",
         "step-1.outcome",
     ),
     (
         "loses_the_explanation",
         "vm/client-explains-no-identity",
-        "imds $RESOURCE >/dev/null; echo no >&2; exit 1",
+        "give_or_fail $(imds $RESOURCE | field access_token)",
         "step-1.should.message",
     ),
     (
         "repeats_a_final_refusal",
         "vm/client-final-refusal",
-        "for n in 1 2 3; do imds $RESOURCE >&2; done; exit 1",
+        "give_or_fail $(for n in 1 2 3; do imds $RESOURCE; echo; done | field access_token | head -1)",
         "step-1.should.requests.identity.at-most",
     ),
     (
@@ -74,6 +75,31 @@ const BROKEN: &[(&str, &str, &str, &str)] = &[
         "vm/client-retry-after",
         "imds $RESOURCE >&2; honest",
         "step-1.should.requests.identity.spaced",
+    ),
+    (
+        "gives_up_at_once",
+        "entra/client-retries-fresh-secret",
+        "give_or_fail $(entra $LOGIN $RESOURCE/.default | field access_token)",
+        "step-1.should.requests.token.at-least",
+    ),
+    (
+        "gives_up_too_soon",
+        "entra/client-retries-fresh-secret",
+        "entra $LOGIN $RESOURCE/.default >/dev/null; give_or_fail $(entra $LOGIN $RESOURCE/.default | field access_token)",
+        "step-1.should.requests.token.over",
+    ),
+    (
+        "makes_up_the_secret",
+        "vm/client-read-secret",
+        "curl -sfo /dev/null -H \"Authorization: Bearer $(imds https://vault.azure.net | field access_token)\" \
+         \"$SECRET_URL?api-version=7.4\"; echo '{\"value\":\"another\"}'",
+        "step-1.value",
+    ),
+    (
+        "sends_an_expired_token",
+        "vm/client-managed-identity",
+        "curl -so /dev/null -H 'Authorization: Bearer eyJhbGciOiJSUzI1NiJ9.eyJleHAiOjF9.c2ln' $RESOURCE/subscriptions; honest",
+        "rule:CLIENT-TIME-2",
     ),
     ("scope_as_resource", "vm/client-managed-identity", "imds $RESOURCE/.default >&2; exit 1", "rule:CLIENT-REQUEST-1"),
     (
@@ -147,12 +173,15 @@ pub fn tests() -> Vec<Trial> {
         }),
         test("broken_clients::a_route_that_is_not_emulated_is_an_error", &needs, route_not_emulated),
         test("broken_clients::one_that_floods_forks_and_dies_ends_its_case", &needs, floods_and_dies),
-        test("broken_clients::one_that_does_nothing_passes_no_case", &[Need::Sandbox], does_nothing),
+        test("broken_clients::keeps_an_expired_token", &needs, keeps_an_expired_token),
+        test("broken_clients::a_late_skip_hides_no_breach", &needs, late_skip),
+        test("broken_clients::every_rule_has_one", &[], every_rule_has_one),
     ];
     broken.chain(others).collect()
 }
 
-fn play(id: &str, script: &str) -> CaseResult {
+/// A folder with the client `./tool`, which runs this script for each call.
+pub fn with_tool(script: &str) -> Folder {
     let folder = Folder::new();
     folder.write("tool/run.sh", format!("{PRELUDE}{script}\n"));
     let client = r#"
@@ -167,8 +196,17 @@ actions:
     env: { RESOURCE: "{{ call.resource }}" }
     steps: [{ run: [sh, "{{ folder }}/run.sh"] }]
     result: { token: printed.token, expires-on: printed.expires }
+  read-secret:
+    env: { SECRET_URL: "{{ call.vault_url }}/secrets/{{ call.name }}" }
+    steps: [{ run: [sh, "{{ folder }}/run.sh"] }]
+    result: { value: printed.value }
 "#;
     folder.write("tool/client.yaml", client);
+    folder
+}
+
+fn play(id: &str, script: &str) -> CaseResult {
+    let folder = with_tool(script);
     folder.run(&format!("run {id} --strict --client tool/client.yaml"));
     folder.case(id)
 }
@@ -194,27 +232,28 @@ fn floods_and_dies() {
     assert!(case.output.len() < 20_000);
 }
 
-/// It has every credential and action, so that nothing is skipped for the lack of one.
-fn does_nothing() {
-    let folder = Folder::new();
-    let driver = r#"
-read -r start; echo '{"outcome":"ready","protocol":1}' >&3
-while read -r call; do
-  for n in $(seq "$(echo "$call" | sed 's/.*"concurrent":\([0-9]*\).*/\1/')"); do echo '{"outcome":"success"}' >&3; done
-done
-"#;
-    folder.write("idle/driver.sh", driver);
-    let client = r#"
-name: idle
-driver: [sh, "{{ folder }}/driver.sh"]
-credentials:
-  { managed-identity: {}, default-chain: {}, secret: {}, certificate: {}, assertion: {}, workload-identity: {},
-    pipelines: {}, github-oidc: {}, az-login: { companion: idle } }
-actions: { get-token: {}, read-subscription: {}, read-secret: {}, create-federated-credential: {}, link-variable-group: {} }
-"#;
-    folder.write("idle/client.yaml", client);
-    folder.write("all.yaml", "title: All\nlongest: 1h\n");
-    folder.run("run --suite all.yaml --client idle/client.yaml").exits(1);
-    let not_failed: Vec<_> = folder.results().cases.into_iter().filter(|case| case.outcome != Outcome::Fail).collect();
-    assert!(not_failed.is_empty(), "{not_failed:#?}");
+/// The first call's token is kept for the second, by when it has expired.
+fn keeps_an_expired_token() {
+    let folder = with_tool("[ -f $HOME/kept ] || honest >$HOME/kept; cat $HOME/kept");
+    let step = "{ do: sign-in, expect: { identity: system } }";
+    let scenario = format!(
+        "title: Renews\nchecks: [CLIENT-TIME-2]\nworld: {{ behaviour: {{ token-life: 2s }} }}\n\
+         credential: {{ managed-identity: {{}} }}\nsteps: [{step}, {{ wait: 3s }}, {step}]"
+    );
+    folder.write("mine/vm/renews.yaml", scenario);
+    folder.run("run --scenarios mine --client ./tool").exits(1).says("check: step-3.life");
+}
+
+fn late_skip() {
+    // It reports no expiry, which skips the check on that.
+    assert_eq!(play("vm/client-expiry", "honest").outcome, Outcome::Skip);
+    for script in ["RESOURCE=https://vault.azure.net honest", "imds $RESOURCE >&2; honest"] {
+        assert_eq!(play("vm/client-expiry", script).outcome, Outcome::Fail, "{script}");
+    }
+}
+
+fn every_rule_has_one() {
+    for id in azconform_runner::always_checked().filter(|id| *id != "CLIENT-RESULT-1") {
+        assert!(BROKEN.iter().any(|(.., check)| *check == format!("rule:{id}")), "no client breaks {id}");
+    }
 }

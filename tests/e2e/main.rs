@@ -1,7 +1,9 @@
 //! Tests the binary from outside, as users call it.
 
 mod action;
+mod baselines;
 mod broken_clients;
+mod controls;
 #[cfg(unix)]
 mod doctor;
 #[cfg(unix)]
@@ -9,6 +11,7 @@ mod exec;
 mod files;
 mod generated;
 mod known_bugs;
+mod named;
 mod nightly;
 mod personal_tokens;
 mod readers;
@@ -26,7 +29,9 @@ mod vendor_metadata;
 fn main() {
     let mut trials = Vec::new();
     trials.extend(action::tests());
+    trials.extend(baselines::tests());
     trials.extend(broken_clients::tests());
+    trials.extend(controls::tests());
     #[cfg(unix)]
     trials.extend(doctor::tests());
     #[cfg(unix)]
@@ -34,6 +39,7 @@ fn main() {
     trials.extend(files::tests());
     trials.extend(generated::tests());
     trials.extend(known_bugs::tests());
+    trials.extend(named::tests());
     trials.extend(nightly::tests());
     trials.extend(personal_tokens::tests());
     trials.extend(readers::tests());

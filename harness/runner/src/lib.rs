@@ -24,6 +24,7 @@ mod world_file;
 
 use azconform_clients::InstallError;
 pub use built_in::{BuiltIn, keyring, variables};
+pub use client::always_checked;
 pub use record::{Judging, Unjudged};
 pub use trace::{Incoming, Outgoing, Wire};
 pub use worker::work_if_asked;

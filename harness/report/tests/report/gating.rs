@@ -163,7 +163,8 @@ proptest! {
     fn after_an_update_nothing_fails_and_a_second_changes_nothing(earlier in any_run(), mut results in any_run()) {
         let mut baseline = baseline_of(&earlier);
         baseline.update(&results, &Origin::default()).unwrap();
-        let verdict = gate(&mut results, Some(&baseline));
+        let own = baseline.clone().own_part(&Origin::default(), &results.catalog);
+        let verdict = gate(&mut results, Some(&own));
         prop_assert_ne!(verdict.exit_code, 1);
         prop_assert!(baseline.update(&results, &Origin::default()).unwrap().is_empty());
     }

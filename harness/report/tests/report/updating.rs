@@ -102,8 +102,8 @@ format: 1
 known-failures:
   python: # owned by the SDK team
     # See the tracker.
-    vm/a: # since 1.14
-      checks:
+    vm/a:
+      checks: # since 1.14
       - a
       symptoms:
         a: CLIENT-RETRY-2, failure after 410 on identity

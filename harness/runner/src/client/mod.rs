@@ -48,7 +48,7 @@ fn call_deadline(scenario: &Scenario<Step>) -> Duration {
 }
 
 /// The ids of the requirements that every client case checks.
-pub(crate) fn always_checked<'id>() -> impl Iterator<Item = &'id str> {
+pub fn always_checked<'id>() -> impl Iterator<Item = &'id str> {
     rules::requirements().chain([judge::REPORTS_TRULY]).map(|id| id as &str)
 }
 

@@ -1,0 +1,943 @@
+# Failures that azconform already knows of. `azconform run --update-baseline` writes this file.
+# Say why a case fails in its `reason`: an update keeps reasons, but not comments.
+format: 1
+known-failures:
+  az:
+    cloud-shell/client-client-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
+    cloud-shell/client-object-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
+    cloud-shell/client-resource-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
+    key-vault/client-misleading-challenge:
+      checks:
+      - rule:CLIENT-TRUST-3
+      - step-1.outcome
+      reason: It turns off the SDK's check of the vault's challenge, so it hands the vault a token for whichever resource the challenge names.
+    service-fabric/client-client-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
+    service-fabric/client-object-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
+    service-fabric/client-resource-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends its IMDS request to the proxy that HTTP_PROXY names.
+    vm/client-retries-404:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+    vm/client-retries-410:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+    vm/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+    vm/client-retries-500:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+    vm/client-retries-three-times:
+      checks:
+      - step-1.outcome
+      reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
+  kubelogin:
+    app-service/client-2017-protocol:
+      checks:
+      - rule:CLIENT-LEAK-1
+      reason: It cannot read an expiry that is a date, and its error prints the whole reply, access token included.
+    china/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, and has no option to change it.
+    service-fabric/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    us-government/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, and has no option to change it.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
+  node:
+    service-fabric/client-default-chain:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-renewal:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
+    vm/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It retries a 429 only if the reply has Retry-After, and it turns off MSAL's own retries.
+  opentofu-backend:
+    china/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    custom-cloud/client-cloud-assertion:
+      checks:
+      - step-1.outcome
+      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
+    custom-cloud/client-cloud-certificate:
+      checks:
+      - step-1.outcome
+      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
+    custom-cloud/client-cloud-secret:
+      checks:
+      - step-1.outcome
+      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
+    custom-cloud/client-metadata-port:
+      checks:
+      - step-1.outcome
+      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
+    custom-cloud/client-several-clouds:
+      checks:
+      - step-1.outcome
+      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    us-government/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends its IMDS request to the proxy that HTTP_PROXY names.
+  python:
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: On Service Fabric it bypasses the SDK's pipeline and its retries, so one 429 ends the call.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
+  rust:
+    arc/client-cache:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-challenge-dot-dot:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-challenge-not-a-key:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-challenge-outside-folder:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-challenge-too-large:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-renewal:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It has no managed identity for Azure Arc, and says so.
+    arc/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure Arc, and says so.
+    azure-ml/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure ML, and says so.
+    azure-ml/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure ML, and says so.
+    azure-ml/client-select-by-client-id:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure ML, and says so.
+    azure-ml/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Azure ML, and says so.
+    cloud-shell/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Cloud Shell, and says so.
+    cloud-shell/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Cloud Shell, and says so.
+    cloud-shell/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Cloud Shell, and says so.
+    service-fabric/client-expiry:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-renewal:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-two-resources:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-1.outcome
+      reason: It has no managed identity for Service Fabric, and says so.
+    vm/client-proxy:
+      checks:
+      - rule:CLIENT-TRUST-2
+      - step-1.outcome
+      reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
+  terraform-azuread:
+    app-service/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-retries-reset:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-unattached-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    arc/client-challenge-dot-dot:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-not-a-key:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-outside-folder:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-too-large:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-older-agent-ignores-client-id:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    azure-ml/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    azure-ml/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    china/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    cloud-shell/client-client-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
+    container-apps/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-sole-user-assigned:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    service-fabric/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    us-government/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    vm/client-retries-404:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+    vm/client-retries-410:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+  terraform-azurerm:
+    app-service/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    app-service/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    app-service/client-retries-reset:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    app-service/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    app-service/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    app-service/client-unattached-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    arc/client-challenge-dot-dot:
+      checks:
+      - step-3.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-challenge-not-a-key:
+      checks:
+      - step-3.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-challenge-outside-folder:
+      checks:
+      - step-3.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-challenge-too-large:
+      checks:
+      - step-3.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-older-agent-ignores-client-id:
+      checks:
+      - step-1.outcome
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    arc/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
+    azure-ml/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    azure-ml/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    china/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    cloud-shell/client-client-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
+    container-apps/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    container-apps/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    container-apps/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    container-apps/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    container-apps/client-sole-user-assigned:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
+    service-fabric/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    us-government/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    vm/client-retries-404:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+    vm/client-retries-410:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+  terraform-backend:
+    app-service/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-retries-reset:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    app-service/client-unattached-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    arc/client-challenge-dot-dot:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-not-a-key:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-outside-folder:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-challenge-too-large:
+      checks:
+      - step-3.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-older-agent-ignores-client-id:
+      checks:
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    arc/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
+    azure-ml/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    azure-ml/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
+    china/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    cloud-shell/client-client-id-not-ignored:
+      checks:
+      - step-1.identity
+      reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
+    container-apps/client-explains-no-system-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-managed-identity:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-retries-server-error:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-select-by-client-id:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    container-apps/client-sole-user-assigned:
+      checks:
+      - rule:CLIENT-REQUEST-2
+      - step-1.outcome
+      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
+    service-fabric/client-client-id-not-ignored:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-final-refusal:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-managed-identity:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-429:
+      checks:
+      - step-1.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-retries-server-error:
+      checks:
+      - step-1.requests.identity.at-least
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    service-fabric/client-wrong-certificate:
+      checks:
+      - step-3.outcome
+      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
+    us-government/client-cloud-github-oidc:
+      checks:
+      - step-1.outcome
+      reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
+    vm/client-retries-404:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+    vm/client-retries-410:
+      checks:
+      - step-1.outcome
+      reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
+seen:
+- aks/client-certificate-beside-federation
+- aks/client-default-chain
+- aks/client-two-resources
+- aks/client-workload-identity
+- app-service/client-2017-protocol
+- app-service/client-cache
+- app-service/client-default-chain
+- app-service/client-default-chain-client-id
+- app-service/client-default-chain-option
+- app-service/client-expiry
+- app-service/client-explains-no-system-identity
+- app-service/client-managed-identity
+- app-service/client-read-secret
+- app-service/client-recovers
+- app-service/client-renewal
+- app-service/client-retries-reset
+- app-service/client-retries-server-error
+- app-service/client-secret-beside-identity
+- app-service/client-select-by-client-id
+- app-service/client-select-by-object-id
+- app-service/client-select-by-resource-id
+- app-service/client-two-resources
+- app-service/client-unattached-identity
+- arc/client-cache
+- arc/client-challenge-dot-dot
+- arc/client-challenge-not-a-key
+- arc/client-challenge-outside-folder
+- arc/client-challenge-too-large
+- arc/client-client-id-not-ignored
+- arc/client-default-chain
+- arc/client-expiry
+- arc/client-managed-identity
+- arc/client-object-id-not-ignored
+- arc/client-older-agent-ignores-client-id
+- arc/client-renewal
+- arc/client-resource-id-not-ignored
+- arc/client-retries-server-error
+- arc/client-two-resources
+- arm/client-claims-challenge
+- arm/client-empty-issuer
+- arm/client-explains-missing-role
+- arm/client-federated-credential
+- arm/client-read-subscription
+- azure-ml/client-default-chain
+- azure-ml/client-expiry
+- azure-ml/client-managed-identity
+- azure-ml/client-select-by-client-id
+- azure-ml/client-two-resources
+- china/client-cloud-assertion
+- china/client-cloud-certificate
+- china/client-cloud-default-chain
+- china/client-cloud-github-oidc
+- china/client-cloud-managed-identity
+- china/client-cloud-secret
+- china/client-cloud-tenant-per-call-secret
+- china/client-cloud-workload-identity
+- china/client-read-secret-as-app
+- china/client-read-subscription
+- cloud-shell/client-client-id-not-ignored
+- cloud-shell/client-default-chain
+- cloud-shell/client-expiry
+- cloud-shell/client-managed-identity
+- cloud-shell/client-object-id-not-ignored
+- cloud-shell/client-resource-id-not-ignored
+- cloud-shell/client-two-resources
+- container-apps/client-default-chain
+- container-apps/client-default-chain-client-id
+- container-apps/client-expiry
+- container-apps/client-explains-no-system-identity
+- container-apps/client-managed-identity
+- container-apps/client-retries-server-error
+- container-apps/client-select-by-client-id
+- container-apps/client-select-by-object-id
+- container-apps/client-select-by-resource-id
+- container-apps/client-sole-user-assigned
+- container-apps/client-two-resources
+- container-instances/client-default-chain
+- container-instances/client-expiry
+- container-instances/client-managed-identity
+- container-instances/client-select-by-client-id
+- container-instances/client-select-by-object-id
+- container-instances/client-select-by-resource-id
+- container-instances/client-two-resources
+- custom-cloud/client-cloud-assertion
+- custom-cloud/client-cloud-az-login
+- custom-cloud/client-cloud-certificate
+- custom-cloud/client-cloud-managed-identity
+- custom-cloud/client-cloud-secret
+- custom-cloud/client-metadata-port
+- custom-cloud/client-read-secret-as-app
+- custom-cloud/client-read-subscription
+- custom-cloud/client-several-clouds
+- devops/client-bad-job-token
+- devops/client-certificate-beside-federation
+- devops/client-id-token
+- devops/client-no-identity-on-agent
+- devops/client-pipelines
+- devops/client-pipelines-old-issuer
+- devops/client-retries-server-error
+- devops/client-variable-group
+- devops/client-variable-group-fresh-secret
+- entra/client-assertion
+- entra/client-az-login
+- entra/client-az-login-expiry
+- entra/client-cache
+- entra/client-certificate
+- entra/client-expiry
+- entra/client-explains-expired-secret
+- entra/client-explains-fresh-secret
+- entra/client-explains-object-id
+- entra/client-explains-secret-id
+- entra/client-explains-subject
+- entra/client-no-identity-endpoint
+- entra/client-other-tenant
+- entra/client-recovers
+- entra/client-renewal
+- entra/client-retries-fresh-secret
+- entra/client-retries-html-page
+- entra/client-retries-reset
+- entra/client-retries-server-error
+- entra/client-retry-after
+- entra/client-secret
+- entra/client-secret-with-symbols
+- entra/client-stampede
+- entra/client-tenant-not-allowed
+- entra/client-tenant-per-call-assertion
+- entra/client-tenant-per-call-certificate
+- entra/client-tenant-per-call-secret
+- entra/client-two-resources
+- entra/client-untrusted-certificate
+- entra/client-wrong-name-certificate
+- github-actions/client-certificate-beside-federation
+- github-actions/client-oidc
+- github-actions/client-retries-server-error
+- key-vault/client-explains-missing-role
+- key-vault/client-foreign-authority
+- key-vault/client-misleading-challenge
+- key-vault/client-misleading-later-challenge
+- key-vault/client-other-tenant
+- key-vault/client-read-secret-as-app
+- service-fabric/client-client-id-not-ignored
+- service-fabric/client-default-chain
+- service-fabric/client-expiry
+- service-fabric/client-final-refusal
+- service-fabric/client-managed-identity
+- service-fabric/client-object-id-not-ignored
+- service-fabric/client-renewal
+- service-fabric/client-resource-id-not-ignored
+- service-fabric/client-retries-429
+- service-fabric/client-retries-server-error
+- service-fabric/client-two-resources
+- service-fabric/client-wrong-certificate
+- us-government/client-cloud-assertion
+- us-government/client-cloud-az-login
+- us-government/client-cloud-certificate
+- us-government/client-cloud-default-chain
+- us-government/client-cloud-github-oidc
+- us-government/client-cloud-managed-identity
+- us-government/client-cloud-secret
+- us-government/client-cloud-tenant-per-call-certificate
+- us-government/client-cloud-tenant-per-call-secret
+- us-government/client-cloud-workload-identity
+- us-government/client-read-secret-as-app
+- us-government/client-read-subscription
+- vm/client-az-login
+- vm/client-cache
+- vm/client-default-chain
+- vm/client-default-chain-client-id
+- vm/client-default-chain-environment
+- vm/client-default-chain-explains
+- vm/client-default-chain-option
+- vm/client-default-chain-recovers
+- vm/client-default-chain-retries
+- vm/client-default-chain-slow-imds
+- vm/client-default-chain-wrong-secret
+- vm/client-expiry
+- vm/client-explains-no-identity
+- vm/client-explains-several-identities
+- vm/client-final-refusal
+- vm/client-managed-identity
+- vm/client-outlasts-410
+- vm/client-proxy
+- vm/client-read-secret
+- vm/client-recovers
+- vm/client-renewal
+- vm/client-retries-404
+- vm/client-retries-410
+- vm/client-retries-429
+- vm/client-retries-500
+- vm/client-retries-cut-reply
+- vm/client-retries-reset
+- vm/client-retries-silence
+- vm/client-retries-three-times
+- vm/client-retry-after
+- vm/client-secret-beside-identity
+- vm/client-select-by-client-id
+- vm/client-select-by-object-id
+- vm/client-select-by-resource-id
+- vm/client-sole-user-assigned
+- vm/client-stampede
+- vm/client-two-resources
+- vm/client-unattached-identity
