@@ -167,7 +167,8 @@ impl Cloud {
     }
 
     pub fn signs_in_at(&self, host: &str) -> bool {
-        host_of(&self.login) == host || self.login_aliases.iter().any(|alias| alias == host)
+        let aliases = self.login_aliases.iter().map(String::as_str);
+        aliases.chain([host_of(&self.login)]).any(|own| own.eq_ignore_ascii_case(host))
     }
 
     /// The audiences that ARM takes, as the metadata lists them.
