@@ -7,6 +7,7 @@ mod hosting;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Report};
+use azconform_mask::{mask, output};
 use azconform_runner::{Error, commands};
 use clap::{CommandFactory, Parser};
 
@@ -14,11 +15,23 @@ use clap::{CommandFactory, Parser};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    output::mask_panics();
     azconform_runner::work_if_asked();
-    ExitCode::from(execute(Arguments::parse().command).unwrap_or_else(|error| {
-        eprintln!("{error}");
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| refuse(&error));
+    ExitCode::from(execute(arguments.command).unwrap_or_else(|error| {
+        output::note(&format!("{error}\n"));
         error.exit_code()
     }))
+}
+
+/// clap quotes the argument that it refuses. It prints for itself, in colour, only what holds no secret.
+fn refuse(error: &clap::Error) -> ! {
+    let text = error.to_string();
+    if !error.use_stderr() || mask(&text) == text {
+        error.exit()
+    }
+    output::note(&text);
+    std::process::exit(error.exit_code())
 }
 
 fn execute(command: Command) -> Result<u8, Error> {
@@ -45,7 +58,7 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "azconform", &mut script);
-            Ok(std::io::Write::write_all(&mut std::io::stdout(), &script).map(|()| 0)?)
+            Ok(output::print_unmasked(&String::from_utf8_lossy(&script)).map(|()| 0)?)
         }
         Command::InitTarget { path, azure } => commands::init_target(&path, azure, &built_in),
         Command::SetWorld { address } => commands::set_world(address),

@@ -11,6 +11,8 @@ mod exec;
 mod files;
 mod generated;
 mod known_bugs;
+#[cfg(unix)]
+mod leaks;
 mod named;
 mod nightly;
 mod personal_tokens;
@@ -39,6 +41,8 @@ fn main() {
     trials.extend(files::tests());
     trials.extend(generated::tests());
     trials.extend(known_bugs::tests());
+    #[cfg(unix)]
+    trials.extend(leaks::tests());
     trials.extend(named::tests());
     trials.extend(nightly::tests());
     trials.extend(personal_tokens::tests());

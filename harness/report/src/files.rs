@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use azconform_spec::replace_file;
 
-use crate::{Error, Results, Verdict, drift, gate, html, json, junit, markdown};
+use crate::{Error, Results, Verdict, drift, gate, html, json, junit, markdown, masking};
 
 /// Each report, and what marks it as ours near its start.
 const REPORTS: [(&str, &str); 5] = [
@@ -17,6 +17,26 @@ const REPORTS: [(&str, &str); 5] = [
     (markdown::FILE, markdown::MARK),
 ];
 const MARK_WITHIN_BYTES: u64 = 8192;
+
+/// The contents of the reports.
+pub(crate) struct Reports {
+    json: String,
+    summary: String,
+    drift: Option<String>,
+    junit: io::Result<Vec<u8>>,
+}
+
+impl Reports {
+    pub fn of(results: &Results, verdict: &Verdict) -> Self {
+        let mut junit = Vec::new();
+        Self {
+            json: json::render(results, verdict),
+            summary: markdown::summary(results, verdict),
+            drift: drift::page(results),
+            junit: junit::write(results, verdict, &mut junit).map(|()| junit),
+        }
+    }
+}
 
 /// The folder that a run reports into.
 #[derive(Debug)]
@@ -31,7 +51,7 @@ impl OutDir {
         let verdict = gate(&mut stand_in, None);
         let files = REPORTS.iter().map(|(name, mark)| (out.file(name), mark));
         let prepared = files.clone().try_for_each(|(path, mark)| refuse_foreign(&path, mark));
-        if let Err(error) = prepared.and_then(|()| out.write(&stand_in, &verdict)) {
+        if let Err(error) = prepared.and_then(|()| out.store(Reports::of(&stand_in, &verdict))) {
             // Even a full disk lets us take our old reports away. The first error is the one to tell.
             for (path, _) in files.filter(|(path, mark)| refuse_foreign(path, mark).is_ok()) {
                 let _ = fs::remove_file(path);
@@ -51,19 +71,21 @@ impl OutDir {
 
     /// Writes every report, and prints nothing.
     pub fn write(&self, results: &Results, verdict: &Verdict) -> Result<(), Error> {
-        let json = json::render(results, verdict);
-        let summary = markdown::summary(results, verdict);
+        self.store(masking::render(results, verdict, Reports::of))
+    }
+
+    pub(crate) fn store(&self, Reports { json, summary, drift, junit }: Reports) -> Result<(), Error> {
         // The files that other programs judge by come last, so they say "unfinished" if the disk fills up.
         replace(&self.file(html::FILE), |file| html::write(&json, file))?;
         replace(&self.file(markdown::FILE), |file| file.write_all(summary.as_bytes()))?;
         let path = self.file(drift::FILE);
-        match drift::page(results) {
+        match drift {
             Some(page) => replace(&path, |file| file.write_all(page.as_bytes()))?,
             None if path.exists() => fs::remove_file(&path).map_err(|cause| Error::Write { path, cause })?,
             None => {}
         }
         replace(&self.file(json::FILE), |file| file.write_all(json.as_bytes()))?;
-        replace(&self.file(junit::FILE), |file| junit::write(results, verdict, file))
+        replace(&self.file(junit::FILE), |file| file.write_all(&junit?))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Results, baselines and reports of azconform.
 //!
 //! A run calls [`OutDir::prepare`], tells [`Progress`] of each case, has [`gate`] judge its [`Results`], calls
-//! [`publish`], and exits with [`Verdict::exit_code`]. Secrets are masked before they reach this crate, whose own duty
-//! is that text stays text in every output.
+//! [`publish`], and exits with [`Verdict::exit_code`]. Every report is made from [`masked`] results, and keeps text
+//! from acting on whatever shows it.
 
 mod baseline;
 mod ci;
@@ -16,6 +16,7 @@ mod html;
 mod json;
 mod junit;
 mod markdown;
+mod masking;
 mod merge;
 mod model;
 mod named;
@@ -27,8 +28,6 @@ mod terminal;
 mod text;
 mod trace;
 
-use std::io::{self, Write};
-
 pub use baseline::{Baseline, Entry, Origin};
 pub use ci::Ci;
 pub use diagnostic::{Look, account, explain};
@@ -38,6 +37,7 @@ pub use files::OutDir;
 pub use gate::{Counts, Problem, ProblemKind, Section, Verdict, gate};
 pub use json::results_schema;
 pub use markdown::matrix;
+pub use masking::masked;
 pub use merge::merge;
 pub use model::{
     CaseResult, Catalog, Finding, Level, Location, Observation, Outcome, Remedy, Required, Requirement, Results,
@@ -54,13 +54,18 @@ pub use trace::{Event, EventDetail, Exchange, Token};
 /// If the reports cannot be written, it still prints.
 pub fn publish(results: &Results, verdict: &Verdict, out: &OutDir) -> Result<(), Error> {
     // A reader that has gone, such as `head`, changes no verdict.
-    let print = |text: &str| drop(io::stdout().write_all(text.as_bytes()));
-    let written = out.write(results, verdict);
-    print(&terminal_report(results, verdict, Look::of_stdout()));
+    let print = |text: &str| drop(azconform_mask::output::print(text));
+    let ci = Ci::detect();
+    let (reports, failures, annotations) = masking::render(results, verdict, |results, verdict| {
+        let annotations: String = ci.iter().map(|ci| ci.annotations(results, verdict)).collect();
+        (files::Reports::of(results, verdict), terminal_report(results, verdict, Look::of_stdout()), annotations)
+    });
+    let written = out.store(reports);
+    print(&failures);
     written?;
     print(&text::defuse(&format!("Report: {}\n", text::line(&out.file(html::FILE).to_string_lossy()))));
-    if let Some(ci) = Ci::detect() {
-        print(&ci.annotations(results, verdict));
+    if let Some(ci) = ci {
+        print(&annotations);
         // The reports are whole, so a summary that cannot be attached, as in a container, changes no verdict.
         print(&ci.attach_summary(&out.file(markdown::FILE)).unwrap_or_else(|error| format!("warning: {error}\n")));
     }

@@ -1,8 +1,8 @@
 //! Shows a run as it goes, on standard error: live on a terminal, and a plain line for each case elsewhere.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
+use azconform_mask::{mask, output};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
@@ -63,16 +63,15 @@ impl Progress {
         if let Some(bar) = &self.bar {
             let mut running = self.running.lock();
             change(&mut running);
-            bar.set_message(text::list(running.iter().take(4).map(|id| text::line(id))));
+            bar.set_message(mask(&text::list(running.iter().take(4).map(|id| text::line(id)))).into_owned());
         }
     }
 
     fn print(&self, line: &str) {
         let line = text::defuse(line);
         match &self.bar {
-            Some(bar) => bar.println(line),
-            // A closed pipe must not end the run: the reports are still to be written.
-            None => drop(io::stderr().write_all(format!("{line}\n").as_bytes())),
+            Some(bar) => bar.println(mask(&line)),
+            None => output::note(&format!("{line}\n")),
         }
     }
 }

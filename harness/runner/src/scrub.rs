@@ -1,7 +1,8 @@
 //! Masks the texts of a result, and then cuts them to size.
 
-use azconform_report::{self as report, CaseResult, EventDetail, Finding, Observation};
-use azconform_spec::{Position, Source};
+use azconform_mask::{MASK, credentials_of};
+use azconform_report::{self as report, CaseResult, EventDetail, Exchange, Finding, Observation};
+use azconform_spec::{Position, Quote, Source};
 use serde_json::Value;
 
 use crate::secrets::Secrets;
@@ -12,51 +13,75 @@ const LONGEST_OUTPUT: usize = 16 << 10;
 
 /// The line of a scenario that a finding shows.
 pub(crate) fn quote(source: &Source, at: Position) -> report::Location {
-    let text = source.line(at).chars().take(LONGEST_BODY).collect();
-    report::Location { file: source.name.clone(), line: at.line, column: at.column, text }
+    let Quote { mut text, column } = source.quote(at);
+    // Each finding has a copy, and one line can be a whole file.
+    text.truncate(text.floor_char_boundary(LONGEST_OUTPUT));
+    report::Location { file: source.name.clone(), line: at.line, column, text }
 }
 
-pub(crate) fn scrub(result: &mut CaseResult, secrets: Secrets) {
-    let masker = secrets.shared_masker();
+pub(crate) fn scrub(result: &mut CaseResult, mut secrets: Secrets) {
+    for Finding { what, expected, .. } in &result.findings {
+        // A scenario may spell out the secret that it expects, which then never goes over the wire.
+        let literal = serde_json::from_str::<String>(expected);
+        literal.iter().for_each(|value| secrets.add_named(what.rsplit('.').next().unwrap_or(what), value));
+    }
+    result.trace.iter_mut().filter_map(|event| exchange_of(&mut event.detail)).for_each(mask_headers);
     // Masking comes first, so that no cut leaves a piece of a secret too short to know.
-    let clean = |text: &mut String, longest: usize| {
-        masker.mask(text);
-        if text.len() > longest {
-            let (head, tail) =
-                (text.floor_char_boundary(longest / 2), text.ceil_char_boundary(text.len() - longest / 2));
-            text.replace_range(head..tail, &format!(" [{} bytes left out] ", tail - head));
-        }
-    };
-    clean(&mut result.output, LONGEST_OUTPUT);
-    result.reason.iter_mut().for_each(|reason| clean(reason, LONGEST_BODY));
+    if let Some(masked) = report::masked(result, &secrets.shared_masker()) {
+        *result = masked;
+    }
+    cut_to_size(result);
+}
+
+fn exchange_of(detail: &mut EventDetail) -> Option<&mut Exchange> {
+    if let EventDetail::Exchange(exchange) = detail { Some(exchange) } else { None }
+}
+
+/// A header's name and value are two texts, and a short value is known only by that name.
+fn mask_headers(exchange: &mut Exchange) {
+    for (name, value) in exchange.request_headers.iter_mut().chain(&mut exchange.response_headers) {
+        credentials_of(name, value).into_iter().rev().for_each(|credential| value.replace_range(credential, MASK));
+    }
+}
+
+fn cut(text: &mut String, longest: usize) {
+    if text.len() > longest {
+        let (head, tail) = (text.floor_char_boundary(longest / 2), text.ceil_char_boundary(text.len() - longest / 2));
+        text.replace_range(head..tail, &format!(" [{} bytes left out] ", tail - head));
+    }
+}
+
+fn cut_to_size(result: &mut CaseResult) {
+    cut(&mut result.output, LONGEST_OUTPUT);
+    result.reason.iter_mut().for_each(|reason| cut(reason, LONGEST_BODY));
     for Observation { request, actual, .. } in &mut result.observations {
-        clean(request, LONGEST_VALUE);
-        clean(actual, LONGEST_BODY);
+        cut(request, LONGEST_VALUE);
+        cut(actual, LONGEST_BODY);
     }
     for report::Remedy { cause, remedy } in &mut result.remedies {
-        [cause, remedy].into_iter().for_each(|text| clean(text, LONGEST_BODY));
+        [cause, remedy].into_iter().for_each(|text| cut(text, LONGEST_BODY));
     }
     for Finding { expected, actual, location, .. } in &mut result.findings {
         let line = location.as_mut().map(|location| &mut location.text);
-        [expected, actual].into_iter().chain(line).for_each(|text| clean(text, LONGEST_VALUE));
+        [expected, actual].into_iter().chain(line).for_each(|text| cut(text, LONGEST_VALUE));
     }
     for event in &mut result.trace {
         match &mut event.detail {
-            EventDetail::Dns { name } => clean(name, LONGEST_VALUE),
+            EventDetail::Dns { name } => cut(name, LONGEST_VALUE),
             EventDetail::Connection { address, what } => {
-                [address, what].into_iter().for_each(|text| clean(text, LONGEST_VALUE))
+                [address, what].into_iter().for_each(|text| cut(text, LONGEST_VALUE))
             }
             EventDetail::Exchange(exchange) => {
                 let headers = exchange.request_headers.iter_mut().chain(&mut exchange.response_headers);
                 let values = headers.map(|(_, value)| value).chain([&mut exchange.url]).chain(&mut exchange.error);
-                values.for_each(|text| clean(text, LONGEST_VALUE));
+                values.for_each(|text| cut(text, LONGEST_VALUE));
                 [&mut exchange.request_body, &mut exchange.response_body]
                     .into_iter()
-                    .for_each(|body| clean(body, LONGEST_BODY));
+                    .for_each(|body| cut(body, LONGEST_BODY));
                 exchange
                     .tokens
                     .iter_mut()
-                    .for_each(|token| each_text(&mut token.claims, &|text| clean(text, LONGEST_VALUE)));
+                    .for_each(|token| each_text(&mut token.claims, &|text| cut(text, LONGEST_VALUE)));
             }
         }
     }

@@ -82,6 +82,7 @@ impl Traced {
         self.into_event(|request, reply, exchange| {
             let query = request.url.split_once('?').map_or("", |(_, query)| query);
             let mut reader = Reader { secrets, tokens: Vec::new() };
+            reader.secrets.add_shapes(&request.url);
             reader.form(query.as_bytes());
             exchange.request_headers = reader.headers(&request.headers);
             exchange.request_body = reader.body(&request.body);
@@ -123,9 +124,11 @@ struct Reader<'s> {
 impl Reader<'_> {
     fn field(&mut self, name: &str, value: &str) {
         self.secrets.add_named(name, value);
+        self.secrets.add_shapes(value);
         let token = value.rsplit(' ').next().unwrap_or(value);
         if let Some(claims) = claims_of(token) {
             self.secrets.add(token);
+            self.secrets.add_json(&claims);
             self.tokens.push(Token { name: name.to_owned(), claims });
         }
     }
@@ -142,15 +145,20 @@ impl Reader<'_> {
     }
 
     fn body(&mut self, body: &[u8]) -> String {
-        match serde_json::from_slice::<Value>(body) {
-            Ok(json) => {
+        // A byte-order mark, or text after the JSON, takes nothing from what it holds.
+        let text = UTF_8.decode(body).0;
+        self.secrets.add_shapes(&text);
+        match serde_json::Deserializer::from_str(&text).into_iter::<Value>().next() {
+            Some(Ok(json)) => {
                 self.secrets.add_json(&json);
                 let fields = json.as_object().into_iter().flatten();
                 fields
                     .filter_map(|(name, value)| Some((name, value.as_str()?)))
                     .for_each(|(name, text)| self.field(name, text));
             }
-            Err(_) => self.form(body),
+            // A page or a sentence would read as one long field.
+            _ if text.trim().contains([' ', '<', '{']) => {}
+            _ => self.form(text.trim().as_bytes()),
         }
         String::from_utf8_lossy(body).into_owned()
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Position;
+use crate::{Position, Quote, Source};
 
 const LONGEST_QUOTED_LINE: usize = 200;
 const MOST_LISTED_CHOICES: usize = 24;
@@ -57,12 +57,23 @@ pub struct BadFile {
     pub file: String,
     pub line: Option<(Position, String)>,
     pub problem: Problem,
+    /// The column to point at, which moves when a secret before it is masked.
+    caret: u32,
 }
 
 impl BadFile {
     /// A problem with the file as a whole, such as its size.
     pub fn whole(file: impl Into<String>, problem: Problem) -> Self {
-        Self { file: file.into(), line: None, problem }
+        Self { file: file.into(), line: None, problem, caret: 1 }
+    }
+}
+
+impl Source {
+    /// A problem at a place. No secret that the file spells out stays in it.
+    pub fn error(&self, at: Position, mut problem: Problem) -> BadFile {
+        self.mask_values([&mut problem.cause, &mut problem.help]);
+        let Quote { text, column } = self.quote(at);
+        BadFile { file: self.name.clone(), line: Some((at, text)), problem, caret: column }
     }
 }
 
@@ -77,7 +88,7 @@ impl fmt::Display for BadFile {
         let gutter = " ".repeat(self.line.as_ref().map_or(1, |(at, _)| at.line.to_string().len()));
         if let Some((at, text)) = &self.line {
             let text: String = printable(text).chars().take(LONGEST_QUOTED_LINE).collect();
-            let indent = " ".repeat((at.column as usize).saturating_sub(1).min(LONGEST_QUOTED_LINE));
+            let indent = " ".repeat((self.caret as usize).saturating_sub(1).min(LONGEST_QUOTED_LINE));
             writeln!(f, "{gutter}--> {file}:{}:{}", at.line, at.column)?;
             writeln!(f, "{gutter} |\n{} | {text}\n{gutter} | {indent}^", at.line)?;
         } else {

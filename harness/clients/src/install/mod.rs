@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use azconform_mask::{learn_arguments, learn_variable, mask};
 use azconform_spec::Source;
 use azconform_spec::client_file::Recipe;
 use serde::{Deserialize, Serialize};
@@ -180,13 +181,17 @@ impl Client {
 
 /// What the command prints.
 fn run(installer: &dyn Installer, job: &Job<'_>) -> Result<String, InstallError> {
-    let failed = |output| InstallError::Step { command: job.command.join(" "), output };
+    job.env.iter().for_each(|(name, value)| learn_variable(name, value));
+    learn_arguments(job.command);
+    let failed = |output| InstallError::Step { command: mask(&job.command.join(" ")).into(), output };
     let output = installer.run(job).map_err(|error| failed(error.to_string()))?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     if output.status.success() {
         return Ok(stdout.trim().to_owned());
     }
     let status = output.status.to_string();
+    // The lines that are left out may be those that show the rest to be a secret.
+    let [stdout, stderr] = [&stdout, &stderr].map(|text| mask(text));
     let lines: Vec<_> = stdout.lines().chain(stderr.lines()).chain([&*status]).collect();
     Err(failed(lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n")))
 }

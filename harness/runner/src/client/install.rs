@@ -1,6 +1,6 @@
 //! From the clients that the user names to clients that can run.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::Output;
 use std::sync::OnceLock;
@@ -83,7 +83,7 @@ impl Installer for Announcing {
     }
 
     fn run(&self, job: &Job<'_>) -> io::Result<Output> {
-        self.0.get_or_init(|| drop(writeln!(io::stderr(), "Installing {}", job.client.escape_debug())));
+        self.0.get_or_init(|| azconform_mask::output::note(&format!("Installing {}\n", job.client.escape_debug())));
         ThisMachine.run(job)
     }
 }

@@ -29,11 +29,11 @@ pub async fn install(install: &Install, built_in: &BuiltIn) -> Result<u8, Error>
         |installed: &Installed| !install.without_login && installed.supports(&login, &[], Default::default()).is_ok();
     for client in clients {
         let installed = client::install::install(&client, &install.pins, sandbox.as_ref(), needs_login).await?;
-        super::print(&if install.describe {
-            serde_json::to_string(&installed).map_err(std::io::Error::from)?
+        if install.describe {
+            super::print_unmasked(&serde_json::to_string(&installed).map_err(std::io::Error::from)?)?;
         } else {
-            format!("{} {} is installed\n", installed.name, installed.version)
-        })?;
+            super::print(&format!("{} {} is installed\n", installed.name, installed.version))?;
+        }
     }
     Ok(0)
 }

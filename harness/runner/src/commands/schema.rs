@@ -47,6 +47,6 @@ fn of_file<T: JsonSchema>() -> Schema {
 pub fn schema(format: &str) -> Result<u8, Error> {
     let found = SCHEMAS.iter().find(|(name, _)| *name == format);
     let (_, make) = found.ok_or_else(|| Problem::unknown("format", format, SCHEMAS.iter().map(|(name, _)| name)))?;
-    super::print(&format!("{:#}\n", make().as_value()))?;
+    super::print_unmasked(&format!("{:#}\n", make().as_value()))?;
     Ok(0)
 }

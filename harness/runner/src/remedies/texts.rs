@@ -88,7 +88,8 @@ impl Cause {
 impl Diagnosis {
     /// Facts come from clients and servers, so none may start a line of its own.
     pub fn with(mut self, name: &'static str, fact: impl AsRef<str>) -> Self {
-        let fact = fact.as_ref().chars().take(LONGEST_FACT);
+        let fact = azconform_mask::mask(fact.as_ref());
+        let fact = fact.chars().take(LONGEST_FACT);
         let fact = fact.map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() });
         self.facts.push((name, fact.collect()));
         self

@@ -105,10 +105,6 @@ impl Source {
     pub fn line(&self, at: Position) -> &str {
         self.text.lines().nth((at.line as usize).saturating_sub(1)).unwrap_or_default()
     }
-
-    pub fn error(&self, at: Position, problem: Problem) -> BadFile {
-        BadFile { file: self.name.clone(), line: Some((at, self.line(at).to_owned())), problem }
-    }
 }
 
 /// Why a text is not YAML that we read.

@@ -18,6 +18,7 @@ use tokio::net::TcpListener;
 use super::note;
 use crate::interruption::interruption;
 use crate::sealed::TRUST_VARIABLES;
+use crate::secrets::Secrets;
 use crate::trace::NO_SUCH_HOST;
 use crate::world_file::Played;
 use crate::{Error, keyring};
@@ -58,6 +59,9 @@ pub async fn serve(serve: Serve) -> Result<u8, Error> {
         journal_bytes: if serve.log { LOG_BYTES } else { 0 },
         ..Options::default()
     };
+    let mut secrets = Secrets::default();
+    secrets.add_world(&played.world);
+    secrets.mask_everywhere();
     let emulator = Emulator::new(played.world.clone(), options);
     played.faults.iter().for_each(|fault| emulator.inject(fault));
     let local = emulator.serve_as(&name, listener)?;
@@ -72,7 +76,7 @@ pub async fn serve(serve: Serve) -> Result<u8, Error> {
     }
     match &env_file {
         Some(file) => file.write(&lines)?,
-        None if target_file.is_none() => super::print(&lines)?,
+        None if target_file.is_none() => super::print_unmasked(&lines)?,
         None => {}
     }
     note(&format!("Serving {} on {}\n", serve.platform, local.address()));
@@ -130,6 +134,7 @@ fn variables(played: &Played, local: &Local, files: &Folder) -> Result<Vec<(Stri
     let mut account = played.account_variables();
     account.retain(|(name, _)| variables.iter().all(|(set, _)| set != name));
     variables.extend(account);
+    variables.iter().for_each(|(name, value)| azconform_mask::learn_variable(name, value));
     Ok(variables)
 }
 

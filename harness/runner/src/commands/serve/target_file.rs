@@ -1,6 +1,6 @@
 //! Makes `serve` a target like any vendor's: its target file, and the `set-up` and `reset` commands that this names.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::net::{Ipv4Addr, SocketAddr};
 
 use azconform_emulator::Emulator;
@@ -99,6 +99,6 @@ pub fn set_world(address: SocketAddr) -> Result<u8, Error> {
     stream.shutdown(std::net::Shutdown::Write)?;
     let mut answer = String::new();
     stream.read_to_string(&mut answer)?;
-    writeln!(io::stdout(), "{answer}")?;
+    azconform_mask::output::print_unmasked(&format!("{answer}\n"))?;
     Ok(u8::from(!answer.starts_with('{')))
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use azconform_emulator::keys::Keyring;
-use azconform_sandbox::process::Process;
 use azconform_spec::library::Entry;
 use azconform_spec::world::World;
 use serde::Deserialize;
@@ -11,7 +10,8 @@ use serde_json::{Map, Value, json};
 use tokio::io::AsyncWriteExt;
 
 use super::file::Program;
-use super::launch::{OUTPUT_BYTES, output_of};
+use super::launch::{output_of, spawn};
+use crate::secrets::Secrets;
 use crate::target::host::Variables;
 
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -42,14 +42,18 @@ impl Hooks {
             "differences": if written.is_null() { json!({}) } else { written },
             "certificates": certificates.collect::<Map<_, _>>(),
         });
+        // Either command may echo what `set-up` reads or prints.
+        let mut secrets = Secrets::default();
+        secrets.add_world(world);
+        secrets.mask_everywhere();
         let output = run("set-up", &self.set_up, &format!("{order}\n")).await?;
         if !output.trim_ascii_start().starts_with(b"{") {
             return Ok(None);
         }
         let printed = serde_json::from_slice::<Printed>(&output);
-        printed
-            .map(|printed| printed.env)
-            .map_err(|error| format!("`set-up` printed bad JSON, at line {}", error.line()))
+        let variables = printed.map_err(|error| format!("`set-up` printed bad JSON, at line {}", error.line()))?.env;
+        variables.iter().flatten().for_each(|(name, value)| azconform_mask::learn_variable(name, value));
+        Ok(variables)
     }
 
     pub async fn reset(&self) -> Result<(), String> {
@@ -62,7 +66,7 @@ impl Hooks {
 
 async fn run(key: &str, program: &Program, input: &str) -> Result<Vec<u8>, String> {
     let broken = |error| format!("cannot run the target's `{key}` command `{}`: {error}", program.name());
-    let (process, mut stdin) = Process::spawn(program.command(), OUTPUT_BYTES).map_err(broken)?;
+    let (process, mut stdin) = spawn(program.command()).map_err(broken)?;
     // A command need not read its input.
     let feeding = async move { stdin.write_all(input.as_bytes()).await.ok() };
     let finished = tokio::join!(feeding, process.finish(DEADLINE)).1.map_err(broken)?;

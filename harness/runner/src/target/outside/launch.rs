@@ -1,8 +1,10 @@
 //! Starts a product for the run, and stops it.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::process::Command;
 use std::time::Duration;
 
+use azconform_mask::{learn_arguments, learn_variable, mask};
 use azconform_sandbox::process::{Finished, Process};
 use azconform_spec::BadFile;
 use azconform_spec::target_file::Image;
@@ -17,7 +19,7 @@ use super::file::{Program, Reader};
 
 const START_UP: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(20);
-pub const OUTPUT_BYTES: usize = 64 << 10;
+const OUTPUT_BYTES: usize = 64 << 10;
 
 pub enum Product {
     /// Some servers end when their input does.
@@ -32,8 +34,25 @@ pub fn free_address() -> std::io::Result<SocketAddr> {
     std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()
 }
 
+/// Starts a command of the target's, which may echo its arguments.
+pub fn spawn(command: Command) -> std::io::Result<(Process, ChildStdin)> {
+    learn_arguments(command.get_args().map(|word| word.to_string_lossy()));
+    Process::spawn(command, OUTPUT_BYTES)
+}
+
 pub fn output_of(finished: &Finished) -> String {
-    String::from_utf8_lossy(&[finished.stdout.to_bytes(), finished.stderr.to_bytes()].concat()).trim().to_owned()
+    let streams = [&finished.stdout, &finished.stderr].map(|stream| {
+        let bytes = stream.to_bytes();
+        if stream.omitted() == 0 {
+            return bytes;
+        }
+        // The middle is gone, and a line that it cut may hold a piece of a secret that nothing marks as one.
+        let (head, tail) = bytes.split_at(OUTPUT_BYTES / 2);
+        let head = &head[..head.iter().rposition(|byte| *byte == b'\n').unwrap_or(head.len())];
+        let tail = &tail[tail.iter().position(|byte| *byte == b'\n').unwrap_or(0)..];
+        [head, b"\n[lines left out]", tail].concat()
+    });
+    mask(String::from_utf8_lossy(&streams.concat()).trim()).into_owned()
 }
 
 /// Docker takes a connection to a published port at once, and closes it if nothing listens inside yet.
@@ -64,8 +83,8 @@ impl Product {
     pub async fn run(program: &Program, address: SocketAddr) -> Result<Self, String> {
         let mut command = program.command();
         command.env("PORT", address.port().to_string());
-        let (mut process, input) = Process::spawn(command, OUTPUT_BYTES)
-            .map_err(|error| format!("cannot start `{}`: {error}", program.name()))?;
+        let (mut process, input) =
+            spawn(command).map_err(|error| format!("cannot start `{}`: {error}", program.name()))?;
         // This fails if the command has ended already, and its output then says more.
         #[cfg(unix)]
         let _ = process.end_with_caller();
@@ -107,6 +126,7 @@ pub fn container_for(
     let (name, tag) =
         reference.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((&reference, "latest"));
     let command: Vec<_> = image.command.iter().map(|word| reader.text(word)).collect::<Result<_, _>>()?;
+    learn_arguments(&command);
     let inner_port = image.port;
     let mut request = GenericImage::new(name, tag).with_cmd(command).with_label("azconform", "target");
     request = request.with_host_config_modifier(move |host| {
@@ -123,7 +143,9 @@ pub fn container_for(
         request = request.with_mapped_port(address.port(), port.into());
     }
     for (name, value) in &image.env {
-        request = request.with_env_var(name, reader.text(value)?);
+        let value = reader.text(value)?;
+        learn_variable(name, &value);
+        request = request.with_env_var(name, value);
     }
     Ok(request)
 }

@@ -90,6 +90,7 @@ impl Opening<'_> {
         secrets.add_world(&world);
         variables.iter().chain(&own_variables).for_each(|(name, value)| secrets.add_named(name, value));
         lessons.assertion.iter().for_each(|assertion| secrets.add(assertion));
+        secrets.mask_everywhere();
         let certificates =
             file.certificates.iter().map(|(name, files)| Ok((name.clone(), certificate(&reader, files)?)));
         let certificates: HashMap<_, _> = certificates.collect::<Result<_, BadFile>>()?;

@@ -1,0 +1,49 @@
+//! Finds the secrets that their own format gives away.
+
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
+
+use aho_corasick::AhoCorasick;
+use regex::bytes::{Regex, RegexBuilder};
+
+/// Texts of which each secret of a format holds one, and the format. Its group, if it has one, is the secret.
+/// Azure's formats are those of Microsoft's `security-utilities`.
+const FORMATS: [(&[&str], &str); 8] = [
+    // A JWT, or the start of one.
+    (&["eyJ"], r"eyJ[\w-]{8,}\.[\w-]*(?:\.[\w-]*)?(?:\.[\w-]+)*"),
+    (&["PRIVATE KEY"], r"-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s+/=\\]*"),
+    // An Entra client secret.
+    (&["7Q~", "8Q~"], r"[\w~.-]{3}[78]Q~[\w~.-]{31,34}"),
+    // Azure's newer keys, and the personal access tokens of Azure DevOps.
+    (&["JQQJ"], r"[[:alnum:]]{52}JQQJ[[:alnum:]]*=*"),
+    // The keys of Functions, Service Bus, Event Hubs, Relay, Redis, IoT, Search and Container Registry.
+    (
+        &["AzFu", "+ASb", "+AEh", "+ARm", "AzCa", "AIoT", "AzSe", "+ACR"],
+        r"[\w+/-]{33,}(?:AzFu|\+ASb|\+AEh|\+ARm|AzCa|AIoT|AzSe|\+ACR)[\w+/-]{6}=*",
+    ),
+    // The 64-byte keys of Storage and Cosmos DB. A checksum of that length follows a hyphen, as in `sha512-`.
+    (&["A==", "Q==", "g==", "w=="], r"(?:^|[^\w+/-])([[:alnum:]+/]{86}==)"),
+    (&["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], r"(?:gh[pousr]_|github_pat_)\w{30,}"),
+    // The tokens of npm's and Python's registries, which installers are given.
+    (&["npm_", "pypi-AgE"], r"npm_[[:alnum:]]{36}|pypi-AgE[\w-]{50,}"),
+];
+const SHORTEST: usize = 12;
+
+pub(crate) fn find(text: &str, found: &mut Vec<Range<usize>>) {
+    static MARKERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::new(FORMATS.iter().flat_map(|(markers, _)| *markers)).expect("the markers are few")
+    });
+    static PATTERNS: [OnceLock<Regex>; FORMATS.len()] = [const { OnceLock::new() }; FORMATS.len()];
+    // Building a pattern costs as much as ten cases, and most runs need none.
+    if text.len() < SHORTEST || !MARKERS.is_match(text) {
+        return;
+    }
+    for ((markers, format), pattern) in FORMATS.iter().zip(&PATTERNS) {
+        if markers.iter().any(|marker| text.contains(marker)) {
+            let pattern =
+                pattern.get_or_init(|| RegexBuilder::new(format).unicode(false).build().expect("it is valid"));
+            let matches = pattern.captures_iter(text.as_bytes()).filter_map(|groups| groups.get(1).or(groups.get(0)));
+            found.extend(matches.map(|secret| secret.range()));
+        }
+    }
+}
