@@ -12,7 +12,7 @@ pub fn case_glob(text: &str) -> Result<Glob, BadGlob> {
 }
 
 /// `shards` make up one whole run. Each of its clients and targets, and each glob that was typed, needs a case that was
-/// not skipped.
+/// not skipped. A blocked case needs the failure that blocks it.
 pub(crate) fn unjudged(shards: &[&Results]) -> Vec<Problem> {
     let Some(run) = shards.first() else { return Vec::new() };
     let cases = || shards.iter().flat_map(|shard| &shard.cases).filter(|case| !case.unselected);
@@ -25,7 +25,16 @@ pub(crate) fn unjudged(shards: &[&Results]) -> Vec<Problem> {
         let why = why_not(cases().filter(|case| glob.is_match(&case.id)), "it is for another host or cloud")?;
         Some(format!("no case of {typed} was judged: {why}"))
     });
-    of_subjects.chain(of_globs).map(|message| ProblemKind::NotJudged.saying(message)).collect()
+    // Each shard runs the controls that it needs, and a flaky client may pass one in the shard that reports it.
+    let is_told = |case: &CaseResult, id: &String| {
+        let mut all = shards.iter().flat_map(|shard| &shard.cases);
+        all.any(|control| control.id == *id && control.subject == case.subject && control.outcome.is_failure())
+    };
+    let of_blocked = cases().filter(|case| case.outcome == Outcome::Blocked).filter_map(|case| {
+        let id = case.blocked_by.as_ref().filter(|id| !is_told(case, id))?;
+        Some(format!("{} was blocked by {id}, which did not fail when it ran again", case.name()))
+    });
+    of_subjects.chain(of_globs).chain(of_blocked).map(|message| ProblemKind::NotJudged.saying(message)).collect()
 }
 
 /// None if one of the cases was more than skipped.

@@ -57,6 +57,11 @@ fn a_control_that_breaks_after_the_baseline_was_written_fails_the_run() {
 }
 
 #[test]
+fn a_blocked_case_is_not_green_beside_a_control_that_passed() {
+    assert_eq!(gate(&mut run([blocked(&["a"]), case(CONTROL, "az", Pass)]), None).exit_code, 2);
+}
+
+#[test]
 fn a_control_that_two_runs_bring_is_merged_once() {
     let folder = tempfile::tempdir().unwrap();
     let parts = ["arc/a", "arc/b"].map(|id| {

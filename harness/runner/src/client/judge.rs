@@ -9,7 +9,7 @@ use azconform_spec::pattern::Pattern;
 use azconform_spec::protocol::Success;
 use azconform_spec::requirement::{Level, Requirement};
 use azconform_spec::scenario::Scenario;
-use azconform_spec::scenario::client::{Expect, Step};
+use azconform_spec::scenario::client::{Action, Expect, Step};
 use azconform_spec::world::World;
 use azconform_spec::{Located, Position, Source};
 
@@ -101,9 +101,14 @@ impl<'a> Call<'a> {
         Ok(())
     }
 
-    /// A real host has no journal, so there the client's word must do.
+    /// A real host has no journal, so there the word of a client that keeps its token to itself must do.
     fn has_token(&self, success: &Success) -> bool {
-        self.journal.is_none() || !self.tokens(success).is_empty()
+        let keeps_it = match self.step.action {
+            Some(Action::GetToken(_)) => false,
+            Some(Action::SignIn) => self.installed.signs_in_by_calling(),
+            _ => true,
+        };
+        (keeps_it && self.journal.is_none()) || !self.tokens(success).is_empty()
     }
 
     fn first_wrong<'n>(
