@@ -8,7 +8,7 @@ mod vendors;
 use azconform_report::Outcome;
 use libtest_mimic::Trial;
 
-use crate::support::{BINARY, Folder, Ran};
+use crate::support::{BINARY, Folder, REPOSITORY, Ran};
 
 const SUBSCRIPTION: &str = include_str!("subscription.yaml");
 const APP_SECRET: &str = "planted~app+secret/0123456789";
@@ -21,9 +21,11 @@ impl Folder {
     /// Runs a shell script on an emulated host, with `azconform` as a command.
     pub fn on_host(&self, host: &str, script: &str) -> Ran {
         self.write("script.sh", format!("azconform() {{ \"$AZCONFORM\" \"$@\"; }}\n{script}\n"));
-        let mut command =
-            self.command(&format!("exec --keep-changes --platform {host} --env AZCONFORM -- sh script.sh"));
-        Ran::of(command.env("AZCONFORM", BINARY))
+        // The sandbox shows a path under /tmp only if a variable or an argument names it.
+        let mut command = self.command(&format!(
+            "exec --keep-changes --platform {host} --env AZCONFORM --env REPOSITORY -- sh script.sh"
+        ));
+        Ran::of(command.env("AZCONFORM", BINARY).env("REPOSITORY", REPOSITORY))
     }
 
     /// Writes the subscription as `world.yaml`, and as `target.yaml`, which takes the app's secret from a file.

@@ -1,8 +1,8 @@
 use std::error::Error;
-use std::fs;
 use std::path::Path;
 
 use azconform_spec::protocol::{Certificate, CertificateFiles};
+use azconform_spec::{Access, replace_file_as};
 use p12_keystore::{EncryptionAlgorithm, KeyStore, KeyStoreEntry, MacAlgorithm, PrivateKey, PrivateKeyChain};
 
 const PASSWORD: &str = "azconform-pkcs12";
@@ -26,7 +26,9 @@ pub(super) fn write(certificate: &Certificate, folder: &Path) -> Result<Certific
         pkcs12: folder.join("certificate.pfx"),
         pkcs12_password: PASSWORD.into(),
     };
-    fs::write(&files.pem, format!("{}\n{certificate_pem}", key_pem.trim_end()))?;
-    fs::write(&files.pkcs12, writer.write()?)?;
+    // On a real host this is the key of a real app.
+    let pkcs12 = writer.write()?;
+    replace_file_as(&files.pem, Access::Owner, |file| write!(file, "{}\n{certificate_pem}", key_pem.trim_end()))?;
+    replace_file_as(&files.pkcs12, Access::Owner, |file| file.write_all(&pkcs12))?;
     Ok(files)
 }

@@ -79,7 +79,7 @@ fn mixed() -> Result<Results, Failed> {
         CaseResult { findings: vec![finding("step-1.patience", Level::Should)], ..pass("vm/token", node) },
     ]);
     let mut baseline = Baseline::default();
-    baseline.update(&results)?;
+    baseline.update(&results, &azconform_report::Origin::default())?;
     results.baseline = Some(baseline);
     results.cases.push(gives_up(python));
     Ok(results)

@@ -64,7 +64,7 @@ impl LiveClient {
         give_certificate(&mut credential, visit.certificate.as_ref());
         intent.check_support(&self.installed, scenario)?;
 
-        let home = tempfile::Builder::new().prefix("azconform-home-").tempdir().map_err(Unjudged::error)?;
+        let home = private_folder().map_err(Unjudged::error)?;
         let mut env = process_variables();
         env.retain(|name, _| PROXY_VARIABLES.iter().chain(&TRUST_VARIABLES).any(|kept| kept == name));
         env.extend(visit.variables.clone().into_iter().chain(basic_variables(home.path())));
@@ -103,6 +103,14 @@ impl LiveClient {
         record.output = session.output().await;
         ended
     }
+}
+
+/// A client keeps real tokens in its home.
+fn private_folder() -> std::io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("azconform-home-").tempdir()
 }
 
 fn give_certificate(credential: &mut protocol::Credential, own: Option<&protocol::Certificate>) {

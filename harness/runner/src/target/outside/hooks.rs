@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use azconform_emulator::keys::Keyring;
 use azconform_spec::library::Entry;
+use azconform_spec::scenario::Scenario;
+use azconform_spec::scenario::endpoint::Step;
 use azconform_spec::world::World;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -33,7 +35,7 @@ impl Hooks {
             world.apps.iter().flat_map(|(app, has)| has.certificates.keys().map(move |name| (app, name)));
         let certificates =
             certificates.map(|(app, name)| (format!("{app}/{name}"), keys.app_certificate(app, name).pem.into()));
-        let written = entry.scenario.source.parse::<Value>().unwrap_or_default()["world"].take();
+        let written = entry.scenario.source.expanded::<Scenario<Step>>().unwrap_or_default()["world"].take();
         let order = json!({
             "format": 1,
             "case": entry.id,
