@@ -26,6 +26,8 @@ mod stress;
 mod support;
 #[cfg(unix)]
 mod targets;
+#[cfg(unix)]
+mod tools;
 mod vendor_metadata;
 
 fn main() {
@@ -55,6 +57,8 @@ fn main() {
     trials.extend(stress::tests());
     #[cfg(unix)]
     trials.extend(targets::tests());
+    #[cfg(unix)]
+    trials.extend(tools::tests());
     trials.extend(vendor_metadata::tests());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }

@@ -1,5 +1,6 @@
 //! A client file together with those that it includes.
 
+use std::collections::HashSet;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use azconform_spec::protocol::{ActionKind, CredentialKind};
 use azconform_spec::{BadFile, Position, Problem, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::templates::{Names, Variables};
+use crate::templates::{Names, Variables, names_in_expression, names_in_text};
 
 #[derive(Debug)]
 pub(crate) struct Layer {
@@ -73,6 +74,15 @@ impl Definition {
         self.0.iter().flat_map(|layer| layer.file.vars.clone()).collect()
     }
 
+    /// The names that its templates read.
+    pub fn names_used(&self) -> HashSet<String> {
+        let of_layer = |layer| {
+            let Parts { texts, expressions, .. } = Parts::of_file(layer);
+            texts.into_iter().flat_map(names_in_text).chain(expressions.into_iter().flat_map(names_in_expression))
+        };
+        self.0.iter().map(|layer| &layer.file).flat_map(of_layer).collect()
+    }
+
     /// Finds what is wrong whatever the case.
     pub fn validate(&self) -> Result<(), BadFile> {
         let own = &self.0.last().expect("there is the client's own file").source;
@@ -89,11 +99,11 @@ impl Definition {
 
     fn validate_layer(&self, Layer { source, file }: &Layer) -> Result<(), BadFile> {
         let refuse = |at, cause: &str, help: &str| Err(source.error(at, Problem::new(cause, help)));
-        let mut parts = Parts::default();
-        parts.texts.extend(file.folders.iter().chain(&file.path).chain(&file.driver).chain(file.env.values()));
-        parts.add(&file.files, &file.login, &file.skip);
+        let mut patterns = file.start_checks.iter().flat_map(|check| &check.prints);
+        if let Some(pattern) = patterns.find(|pattern| regex::Regex::new(pattern).is_err()) {
+            return refuse(pattern.at, "this is not a regular expression", r"put `\` before a bracket");
+        }
         for recipe in &file.install {
-            parts.add_recipe(recipe);
             if let Some(pattern) = &recipe.packages
                 && !regex::Regex::new(pattern).is_ok_and(|regex| regex.static_captures_len() == Some(3))
             {
@@ -101,21 +111,19 @@ impl Definition {
             }
         }
         for (&kind, settings) in &file.credentials {
-            parts.texts.extend(settings.env.values().chain(&settings.args));
-            parts.expressions.extend(settings.skip.iter().map(|skip| &skip.condition));
             if kind == CredentialKind::AzLogin && self.companion().is_none() {
                 return refuse(settings.at, "nothing makes the login", "add `companion: az`");
             }
         }
-        for action in file.actions.values() {
-            parts.texts.extend(action.env.values());
-            parts.add(&action.files, &action.steps, &action.skip);
-            let fields = action.result.iter().flat_map(|result| [&result.token, &result.expires_on, &result.value]);
-            parts.expressions.extend(fields.flatten());
+        for (kind, action) in &file.actions {
+            if action.read_only == Some(true) && kind.writes() == Some(true) {
+                return refuse(action.at, &format!("`{kind}` writes"), "remove `read-only`");
+            }
             if action.steps.is_empty() == self.driver().is_none() {
                 return refuse(action.at, "an action needs either `steps` or a `driver`", "give exactly one of them");
             }
         }
+        let parts = Parts::of_file(file);
         let is_inside = |name: &str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         if let Some((name, text)) = parts.files.iter().find(|(name, _)| !is_inside(name)) {
             return refuse(text.at, &format!("`{name}` is outside the folder"), "use a relative path without `..`");
@@ -136,6 +144,25 @@ pub(crate) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
+    fn of_file(file: &'a ClientFile) -> Self {
+        let mut parts = Self::default();
+        parts.texts.extend(file.folders.iter().chain(&file.path).chain(&file.driver).chain(file.env.values()));
+        parts.texts.extend(file.start_checks.iter().flat_map(|check| check.run.iter()));
+        parts.add(&file.files, &file.login, &file.skip);
+        file.install.iter().for_each(|recipe| parts.add_recipe(recipe));
+        for settings in file.credentials.values() {
+            parts.texts.extend(settings.env.values().chain(&settings.args));
+            parts.expressions.extend(settings.skip.iter().map(|skip| &skip.condition));
+        }
+        for action in file.actions.values() {
+            parts.texts.extend(action.env.values());
+            parts.add(&action.files, &action.steps, &action.skip);
+            let fields = action.result.iter().flat_map(|result| [&result.token, &result.expires_on, &result.value]);
+            parts.expressions.extend(fields.flatten());
+        }
+        parts
+    }
+
     fn add(&mut self, files: &'a Texts, steps: &'a [Step], skips: &'a [Skip]) {
         self.files.extend(files);
         self.texts.extend(files.values().chain(steps.iter().flat_map(|step| step.run.iter())));

@@ -56,9 +56,34 @@ impl Installed {
         self.definition.action(ActionKind::SignIn).is_some()
     }
 
-    /// Whether its client files use this name, such as `site.subscription_id`.
-    pub fn mentions(&self, name: &str) -> bool {
-        self.definition.layers().iter().any(|layer| layer.source.text.contains(name))
+    /// Those of these fields of `site` that its templates can read. One that takes `site` whole can read them all.
+    pub fn site_fields<T>(&self, fields: impl IntoIterator<Item = (&'static str, T)>) -> Vec<T> {
+        let used = self.definition.names_used();
+        let used: Vec<Vec<_>> = used.iter().map(|name| name.split('.').collect()).collect();
+        let is_used =
+            |field| used.iter().any(|path| path.iter().zip(["site", field]).all(|(used, part)| *used == part));
+        fields.into_iter().filter(|(field, _)| is_used(field)).map(|(_, value)| value).collect()
+    }
+
+    /// Gives the reason why an action may change something in Azure, unless it is known not to.
+    pub fn only_reads(&self, kind: ActionKind) -> Result<(), String> {
+        let kind = if kind == ActionKind::SignIn && !self.signs_in_by_calling() { ActionKind::GetToken } else { kind };
+        if kind.writes() == Some(true) {
+            return Err("it has a client write, which only the sandbox allows".into());
+        }
+        // An action that it lacks is never run.
+        let Some((_, action)) = self.definition.action(kind) else { return Ok(()) };
+        let has_login = self.definition.list(|file| &file.login).is_some();
+        let by_protocol = self.definition.driver().is_some() && kind.writes() == Some(false) && !has_login;
+        let (name, and_login) = (&self.name, if has_login { " and `login`" } else { "" });
+        match action.read_only {
+            Some(false) => Err(format!("`{kind}` has {name} write, which only the sandbox allows")),
+            None if !by_protocol => Err(format!(
+                "`{kind}` may have {name} write, which only the sandbox allows: add `actions.{kind}.read-only: true` \
+                 to its client file if the action{and_login} can change nothing in Azure"
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Gives the reason to skip a case, if there is one. Only which values are present matters, not what they are.

@@ -1,6 +1,6 @@
 //! Renders the templates of a client file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::{fs, io};
@@ -8,7 +8,7 @@ use std::{fs, io};
 use azconform_spec::client_file::{Expression, Step, Text, Texts};
 use azconform_spec::template::{LONGEST_TEXT, limit_growth, to_value, too_long};
 use azconform_spec::world::host_of;
-use azconform_spec::{BadFile, Problem, Source};
+use azconform_spec::{BadFile, Located, Problem, Source};
 use bytes::BufMut;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Object, Value, ValueKind};
@@ -83,6 +83,16 @@ fn hcl(text: &str) -> String {
         plain => plain.to_string(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// The names that a template reads, such as `site.tenant_id`.
+pub(crate) fn names_in_text(text: &Text) -> HashSet<String> {
+    ENGINE.template_from_str(text).map(|template| template.undeclared_variables(true)).unwrap_or_default()
+}
+
+pub(crate) fn names_in_expression(expression: &Expression) -> HashSet<String> {
+    let compiled = ENGINE.compile_expression_owned(expression.value.clone());
+    compiled.map(|expression| expression.undeclared_variables(true)).unwrap_or_default()
 }
 
 pub(crate) type Variables = BTreeMap<String, String>;
@@ -206,11 +216,15 @@ impl Scope<'_> {
         if !self.allows(step.condition.as_ref())? {
             return Ok(None);
         }
-        let command = self.list(&step.run)?;
-        if command.is_empty() {
-            return Err(self.source.error(step.run.at, Problem::new("the command is empty", "name a program")));
+        self.words(&step.run).map(Some)
+    }
+
+    pub fn words(&self, run: &Located<Vec<Text>>) -> Result<Vec<String>, BadFile> {
+        let words = self.list(run)?;
+        if words.is_empty() {
+            return Err(self.source.error(run.at, Problem::new("the command is empty", "name a program")));
         }
-        Ok(Some(command))
+        Ok(words)
     }
 
     pub fn variables(&self, texts: &Texts) -> Result<Variables, BadFile> {

@@ -43,6 +43,8 @@ pub struct ClientFile {
     pub files: Texts,
     pub skip: Vec<Skip>,
     pub credentials: IndexMap<CredentialKind, Located<CredentialSettings>>,
+    /// Commands that show that the tool can start. If one fails, a failed call is an error and not the tool's fault.
+    pub start_checks: Vec<StartCheck>,
     /// Commands that sign in. They run before an action, until they have once succeeded.
     pub login: Vec<Step>,
     /// The program that speaks the driver protocol, and its arguments.
@@ -82,6 +84,15 @@ pub struct Step {
     pub save: Option<String>,
 }
 
+/// A quick command that makes no request, such as `terraform version`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartCheck {
+    pub run: Located<Vec<Text>>,
+    /// A regular expression that its output must hold, whatever it exits with. Without one, it must exit with 0.
+    pub prints: Option<Located<String>>,
+}
+
 /// Something that the tool does not have. The condition sees the version, the credential and the call, but not the
 /// platform.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -103,12 +114,15 @@ pub struct CredentialSettings {
     pub companion: Option<Located<String>>,
 }
 
-/// With a driver, an action has only `skip`.
+/// With a driver, an action has only `skip` and `read-only`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", default)]
 #[schemars(rename = "ClientAction")]
 pub struct Action {
     pub skip: Vec<Skip>,
+    /// Says that neither the action nor `login` changes anything in Azure. Only such an action runs on a real host.
+    /// The default is false, except for a driver's `get-token`, `read-secret` and `read-subscription` with no `login`.
+    pub read_only: Option<bool>,
     pub env: Texts,
     pub files: Texts,
     /// It succeeds if each of them exits with 0.

@@ -125,6 +125,17 @@ impl Call {
     }
 }
 
+impl ActionKind {
+    /// Whether it is defined to write. None for `sign-in`, which each tool defines for itself.
+    pub fn writes(self) -> Option<bool> {
+        match self {
+            Self::SignIn => None,
+            Self::GetToken | Self::ReadSubscription | Self::ReadSecret => Some(false),
+            Self::CreateFederatedCredential | Self::LinkVariableGroup => Some(true),
+        }
+    }
+}
+
 pub fn scope_of(resource: &str) -> String {
     format!("{resource}/.default")
 }

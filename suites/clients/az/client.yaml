@@ -55,41 +55,47 @@ credentials:
     args: [--federated-token, "@{{ env.AZURE_FEDERATED_TOKEN_FILE }}"]
   az-login:
     companion: az
+# By its bare name, an az that cannot start would give way to the next one on PATH.
+start-checks:
+  - { run: [&az "{{ prefix }}/bin/az", version], prints: '"azure-cli-core": ' }
 login:
   - run: [rm, -rf, "{{ home }}/.azure"]
   # This makes it an az that has run before, which neither looks for updates nor indexes its commands.
   - if: not build
     run: [cp, -R, "{{ prefix }}/used/.", "{{ home }}/.azure"]
   - if: cloud.kind not in ['public', 'us-government', 'china']
-    run: [az, cloud, register, "--name={{ cloud.name }}",
+    run: [*az, cloud, register, "--name={{ cloud.name }}",
           "--endpoint-resource-manager={{ cloud.arm }}", "--suffix-keyvault-dns=.{{ cloud.vault_suffix }}",
           "--suffix-storage-endpoint={{ cloud.storage_suffix }}"]
   - if: cloud.kind != 'public'
-    run: [az, cloud, set, "--name={{ cloud.name }}"]
+    run: [*az, cloud, set, "--name={{ cloud.name }}"]
   - run:
-      - az
+      - *az
       - login
       - --allow-no-subscriptions
       - "{{ ['--service-principal', '--username=' ~ credential.client_id, '--tenant=' ~ credential.tenant_id] if credential.tenant_id }}"
       - "{{ args }}"
 actions:
   get-token:
+    read-only: true
     steps:
-      - run: [az, account, get-access-token, "--resource={{ call.resource }}", "--tenant={{ call.tenant_id }}"]
+      - run: [*az, account, get-access-token, "--resource={{ call.resource }}", "--tenant={{ call.tenant_id }}"]
     result: { token: printed.accessToken, expires-on: printed.expires_on }
   read-subscription:
+    read-only: true
     steps:
-      - run: [az, rest, "--url=/subscriptions/{{ call.subscription_id }}?api-version=2022-12-01"]
+      - run: [*az, rest, "--url=/subscriptions/{{ call.subscription_id }}?api-version=2022-12-01"]
     result: { value: printed.subscriptionId }
   read-secret:
+    read-only: true
     steps:
-      - run: [az, keyvault, secret, show, "--id={{ call.vault_url | trim('/') }}/secrets/{{ call.name }}"]
+      - run: [*az, keyvault, secret, show, "--id={{ call.vault_url | trim('/') }}/secrets/{{ call.name }}"]
     result: { value: printed.value }
   create-federated-credential:
     skip:
       - if: version is not at_least('2.40.0')
         because: it has no `az identity federated-credential`
     steps:
-      - run: [az, identity, federated-credential, create, "--name={{ call.name }}",
+      - run: [*az, identity, federated-credential, create, "--name={{ call.name }}",
               "--resource-group={{ (call.identity_id | split('/'))[4] }}", "--identity-name={{ call.identity_id | split('/') | last }}",
               "--issuer={{ call.issuer }}", "--subject={{ call.subject }}", "--audiences={{ call.audience }}"]

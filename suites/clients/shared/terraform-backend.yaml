@@ -4,19 +4,30 @@ own-build: the program's binary
 install:
   - if: build
     steps:
-      - run: [ln, -s, "{{ build }}", program]
+      # The setup-terraform and setup-opentofu actions put a wrapper in the binary's place, and keep the binary beside it.
+      - run: [sh, -c, 'if [ -x "$0-bin" ]; then echo "$0-bin"; else echo "$0"; fi', "{{ build }}"]
+        save: program
+      - run: [ln, -s, "{{ saved.program }}", program]
+      - &settings
+        if: version != 'own build'
+        run: [sh, -c, 'grep -aoE "$0" "$1" || test $? = 1', "{{ vars.settings }}", program]
+        save: settings
+    folders: ["{{ saved.program }}"]
   - needs: [micromamba]
     steps:
       - run: [micromamba, create, --yes, --prefix, "{{ prefix }}/env", --override-channels, --channel, conda-forge,
               "{{ vars.package }}=={{ version }}"]
       - run: [ln, -s, "env/bin/{{ vars.program }}", program]
-      - run: [grep, -aoE, "{{ vars.settings }}", program]
-        save: settings
+      - *settings
 env:
   CHECKPOINT_DISABLE: "1"
   TF_IN_AUTOMATION: "1"
+start-checks:
+  - { run: ["{{ prefix }}/program", version], prints: (Terraform|OpenTofu) v\d }
 actions:
   sign-in:
+    # It makes the state's blob, and takes a lease on it.
+    read-only: false
     skip:
       - if: call.tenant_id
         because: it has one tenant for all its calls

@@ -1,7 +1,7 @@
 # The ARM_ variables, which the Azure providers and backends of Terraform and OpenTofu have in common.
 #
 # `saved.settings` lists the ones that a released binary contains, so each version gets what it has and is skipped for
-# what it lacks. The user's own build has no such list, and is held to all of them.
+# what it lacks. A build whose name holds no version has no such list, and is held to all of them.
 format: 1
 vars:
   settings: ARM_(USE_(MSI|OIDC|AKS_WORKLOAD_IDENTITY)|OIDC_TOKEN(_FILE_PATH)?|ADO_PIPELINE)|only supported as a User

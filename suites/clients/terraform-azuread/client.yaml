@@ -13,6 +13,7 @@ credentials:
       ARM_OIDC_TOKEN_FILE_PATH: "{{ env.AZURE_FEDERATED_TOKEN_FILE }}"
 actions:
   sign-in:
+    read-only: true
     skip:
       - if: call.tenant_id
         because: it has one tenant for all its calls

@@ -1,7 +1,8 @@
 # It has fewer ARM_ variables than the other providers, and refuses some of them in part, so it lists its own.
 format: 1
 include: [terraform-provider]
-vars: { provider: azuredevops, source: microsoft/azuredevops }
+vars: { provider: azuredevops, source: microsoft/azuredevops, installer: terraform }
+default-version: 1.16.0
 own-resource: devops
 env:
   AZDO_ORG_SERVICE_URL: "{{ site.devops_url }}"
@@ -57,6 +58,7 @@ credentials:
         because: it cannot use an `az login`
 actions:
   sign-in:
+    read-only: true
     skip:
       - if: call.tenant_id
         because: it has one tenant for all its calls

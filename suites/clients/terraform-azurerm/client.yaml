@@ -3,6 +3,7 @@ include: [terraform, terraform-provider]
 vars: { provider: azurerm, source: hashicorp/azurerm }
 default-version: 4.74.0
 env:
+  # Before 5.0, even a plan would otherwise register resource providers, which writes to the subscription.
   ARM_SKIP_PROVIDER_REGISTRATION: "true"
 files:
   provider.tf: |
@@ -19,6 +20,7 @@ credentials:
         }[host] | default(none) }}{% endif %}
 actions:
   sign-in: &read-subscription
+    read-only: true
     skip:
       - if: call.tenant_id | default(none)
         because: it has one tenant for all its calls

@@ -6,6 +6,7 @@ use libtest_mimic::Trial;
 use crate::support::{Folder, Need, test};
 
 const SANDBOX: &[Need] = &[Need::Sandbox];
+const SIGN_IN: &str = "vm/client-managed-identity";
 
 /// Each host, the arguments that it needs, and a case that must have run.
 const HOSTS: [(&str, &str, &str); 11] = [
@@ -59,6 +60,8 @@ pub fn tests() -> Vec<Trial> {
         test("targets::live::what_the_target_lacks_is_a_skip", SANDBOX, skips),
         test("targets::live::a_private_cloud_is_told_which_clients_break", SANDBOX, private_cloud),
         test("targets::live::a_client_is_judged_on_its_token", &[Need::Sandbox, Need::Program("curl")], client),
+        test("targets::live::a_client_runs_only_what_is_declared_to_read", SANDBOX, client_that_may_write),
+        test("targets::live::a_client_is_given_no_made_up_name", SANDBOX, client_that_needs_a_name),
     ];
     without_file.into_iter().chain(with_file).chain(others).collect()
 }
@@ -154,7 +157,8 @@ fn client() {
     let url =
         "http://169.254.169.254/metadata/identity/oauth2/token?api-version=2018-02-01&resource={{ call.resource }}";
     let script = format!("test -z \\\"$MINE\\\" && test ! -e ~/mine && curl -sf -H Metadata:true '{url}'");
-    let action = format!("{{ steps: [{{ run: [sh, -c, \"{script}\"] }}], result: {{ token: printed.access_token }} }}");
+    let steps = format!("steps: [{{ run: [sh, -c, \"{script}\"] }}]");
+    let action = format!("{{ read-only: true, {steps}, result: {{ token: printed.access_token }} }}");
     folder
         .write("tool.yaml", format!("credentials: {{ managed-identity: {{}} }}\nactions: {{ get-token: {action} }}\n"));
     let case = |name: &str, world: &str, selector: &str, identity: &str| {
@@ -174,4 +178,33 @@ fn client() {
     assert_eq!(folder.case("vm/chosen").findings[0].actual, "one for `system`");
     folder.assert_case("vm/faulty", Outcome::Skip, "injects a fault");
     folder.assert_no_secret(&ran);
+}
+
+/// Runs a client whose `sign-in` leaves a file in the working folder, and tells whether it did.
+fn signs_in(folder: &Folder, action: &str, argument: &str) -> bool {
+    let trace = folder.path().join("signed-in");
+    let steps = format!("steps: [{{ run: [sh, -c, 'touch $0', {trace:?}, \"{argument}\"] }}]");
+    let head = "credentials: { managed-identity: {} }";
+    folder.write("tool.yaml", format!("{head}\nactions: {{ sign-in: {{ {action} {steps} }} }}\n"));
+    let run = format!("azconform run {SIGN_IN} --target target.yaml --client tool.yaml");
+    folder.on_host("vm --world world.yaml", &run);
+    trace.exists()
+}
+
+fn client_that_may_write() {
+    let folder = Folder::with_subscription("vm");
+    assert!(!signs_in(&folder, "", "x"));
+    folder.assert_case(SIGN_IN, Outcome::Skip, "add `actions.sign-in.read-only: true`");
+    assert!(signs_in(&folder, "read-only: true,", "site.storage_container"));
+}
+
+fn client_that_needs_a_name() {
+    let folder = Folder::with_subscription("vm");
+    let target = folder.read("target.yaml");
+    let stated = target.lines().filter(|line| !line.contains("storage-accounts") && !line.contains("paymentsstate"));
+    assert!(signs_in(&folder, "read-only: true,", "{{ site.storage_account }}"));
+    std::fs::remove_file(folder.path().join("signed-in")).unwrap();
+    folder.write("target.yaml", stated.collect::<Vec<_>>().join("\n"));
+    assert!(!signs_in(&folder, "read-only: true,", "{{ site.storage_account }}"));
+    folder.assert_case(SIGN_IN, Outcome::Skip, "add `world.storage-accounts");
 }

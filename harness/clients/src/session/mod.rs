@@ -4,6 +4,7 @@ mod certificate;
 mod commands;
 mod driver;
 mod stage;
+mod start_check;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -76,6 +77,8 @@ pub struct Session<'a> {
     installed: &'a Installed,
     setup: Setup,
     has_login: bool,
+    /// Set once the start checks have passed.
+    can_start: bool,
     /// Set once the logins have succeeded.
     stage: Option<Stage<'a>>,
     driver: Option<Driver>,
@@ -85,13 +88,16 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Nothing runs yet.
     pub fn start(installed: &'a Installed, setup: Setup) -> Self {
-        Self { installed, setup, has_login: false, stage: None, driver: None, transcript: Transcript::default() }
+        let transcript = Transcript::default();
+        Self { installed, setup, has_login: false, can_start: false, stage: None, driver: None, transcript }
     }
 
     /// Makes the call `concurrent` times at once, and gives as many answers.
     pub async fn perform(&mut self, call: &Call, concurrent: u8) -> Vec<Answer> {
         let concurrent = concurrent.max(1);
-        self.try_perform(call, concurrent).await.unwrap_or_else(|answer| vec![answer; concurrent.into()])
+        let for_each = |answer| vec![answer; concurrent.into()];
+        let answers = self.try_perform(call, concurrent).await.unwrap_or_else(for_each);
+        self.check_start(&answers).await.map_or_else(for_each, |()| answers)
     }
 
     /// Ends the session, and gives all that the user would have seen, less the results that were asked for.
@@ -123,10 +129,23 @@ impl<'a> Session<'a> {
         Ok(answers)
     }
 
+    /// The checks run only for an answer that is in doubt, so that a call that succeeds costs no more.
+    async fn check_start(&mut self, answers: &[Answer]) -> Result<(), Answer> {
+        if !self.can_start && answers.iter().any(|answer| start_check::is_in_doubt(answer, self.installed)) {
+            start_check::run(&self.new_stage()?).await?;
+            self.can_start = true;
+        }
+        Ok(())
+    }
+
+    fn new_stage(&self) -> Result<Stage<'a>, Answer> {
+        let credential = self.installed.effective(&self.setup.credential);
+        Stage::new(self.installed, &self.setup, credential, self.setup.env.clone())
+    }
+
     async fn log_in(&mut self, until: Instant) -> Result<Stage<'a>, Answer> {
         self.make_login().await?;
-        let credential = self.installed.effective(&self.setup.credential);
-        let mut stage = Stage::new(self.installed, &self.setup, credential, self.setup.env.clone())?;
+        let mut stage = self.new_stage()?;
         commands::log_in(&mut stage, until, &self.transcript).await?;
         Ok(stage)
     }

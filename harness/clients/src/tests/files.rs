@@ -22,8 +22,6 @@ fn every_built_in_client_loads() {
 #[case("pyhton", "did you mean `python`?")]
 #[case("python@latest", "`latest` is neither a version nor a path")]
 #[case("python@", "neither a version nor a path")]
-#[case("terraform-azuredevops", "write `terraform-azuredevops@PATH`")]
-#[case("terraform-azuredevops@1.0.0", "has no versions")]
 #[case("./missing.yaml", "cannot read it")]
 fn a_bad_name_is_explained(#[case] label: &str, #[case] expected: &str) {
     let error = Client::resolve(label, &Pins::new(), &built_in()).unwrap_err().to_string();
@@ -55,11 +53,22 @@ fn pins_are_checked() {
 #[case("include: [terrafrom]", "did you mean `terraform`?")]
 #[case("files: { ../up: x }\ndriver: [x]", "outside the folder")]
 #[case("skip: [{ if: 'a ==', because: b }]\ndriver: [x]", "bad template")]
+#[case("start-checks: [{ run: [x], prints: '(' }]\ndriver: [x]", "not a regular expression")]
+#[case("start-checks: [{ run: ['{{ a'] }]\ndriver: [x]", "bad template")]
 #[case("install: [{ packages: '(one)' }]\ndriver: [x]", "two groups")]
 fn a_bad_file_is_blamed_at_its_line(#[case] lines: &str, #[case] expected: &str) {
     let bench = Bench::with(&format!("credentials: {{ secret: {{}} }}\nactions: {{ get-token: {{}} }}\n{lines}"));
     let error = bench.client("").unwrap_err().to_string();
     assert!(error.contains(expected) && error.contains("mine.yaml:3:"), "{error}");
+}
+
+#[rstest]
+#[case("", "write `mine@PATH`")]
+#[case("@1.0.0", "has no versions")]
+fn a_client_with_no_default_version_takes_only_a_path(#[case] suffix: &str, #[case] expected: &str) {
+    let bench = Bench::with("own-build: it\ncredentials: { secret: {} }\nactions: { get-token: {} }\ndriver: [x]");
+    let error = bench.client(suffix).unwrap_err().to_string();
+    assert!(error.contains(expected), "{error}");
 }
 
 #[test]

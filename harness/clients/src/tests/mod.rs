@@ -2,7 +2,9 @@
 
 mod files;
 mod installs;
+mod read_only;
 mod sessions;
+mod versions;
 
 use std::fs;
 use std::path::{Path, PathBuf};

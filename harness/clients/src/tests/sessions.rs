@@ -75,6 +75,26 @@ async fn a_fault_of_ours_is_no_failure_of_the_client(#[case] bench: Bench, #[cas
     assert!(matches!(&answer, Answer::Broken(why) if why.contains(expected)), "{answer:?}");
 }
 
+#[rstest]
+#[case("true", 0)]
+#[case("false", 1)]
+#[tokio::test]
+async fn start_checks_run_once_and_only_after_a_failure(#[case] tool: &str, #[case] checks: usize) {
+    let bench = Bench::with(&format!(
+        r#"
+credentials: {{ secret: {{ env: {{ SECRET: given }} }} }}
+start-checks: [{{ run: [sh, -c, 'echo "$SECRET" >> "$HOME/count"'] }}]
+env: {{ HOME: "{{{{ home }}}}" }}
+actions: {{ sign-in: {{ steps: [{{ run: ["{tool}"] }}] }} }}"#
+    ));
+    bench.write("count", "");
+    let installed = bench.install("").unwrap();
+    let mut session = Session::start(&installed, bench.setup(secret("s")));
+    let answers = [session.perform(&SIGN_IN, 2).await, session.perform(&SIGN_IN, 1).await].concat();
+    assert!(answers.iter().all(|answer| matches!(answer, Answer::Success(_) | Answer::Failure(_))), "{answers:?}");
+    assert_eq!(std::fs::read_to_string(bench.path("count")).unwrap(), "\n".repeat(checks));
+}
+
 #[tokio::test]
 async fn a_command_that_hangs_times_out() {
     let bench = commands("sleep 600");

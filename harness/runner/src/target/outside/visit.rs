@@ -5,7 +5,7 @@ use std::sync::Arc;
 use azconform_clients::Installed;
 use azconform_emulator::keys::Keyring;
 use azconform_spec::library::Entry;
-use azconform_spec::protocol;
+use azconform_spec::protocol::{self, ActionKind};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::{Account, Action, Credential, Expect, Step};
 use azconform_spec::world::{FederatedCredential, HOME, Resource, World};
@@ -37,6 +37,17 @@ fn skip<T>(what: &str) -> Result<T, Unjudged> {
     Err(Unjudged::Skip(format!("it {what}, which only the sandbox allows")))
 }
 
+fn kind_of(action: &Action) -> ActionKind {
+    match action {
+        Action::SignIn => ActionKind::SignIn,
+        Action::GetToken(_) => ActionKind::GetToken,
+        Action::ReadSubscription => ActionKind::ReadSubscription,
+        Action::ReadSecret(_) => ActionKind::ReadSecret,
+        Action::CreateFederatedCredential(_) => ActionKind::CreateFederatedCredential,
+        Action::LinkVariableGroup(_) => ActionKind::LinkVariableGroup,
+    }
+}
+
 impl Outside {
     pub async fn visit(
         &self,
@@ -45,9 +56,8 @@ impl Outside {
         client: &Installed,
     ) -> Result<Visit<'_>, Unjudged> {
         let target = &self.0;
-        if client.mentions("site.storage_container") {
-            return skip(&format!("has {} write state to a storage account", client.name));
-        }
+        let mut actions = scenario.steps.iter().filter_map(|step| step.action.as_ref());
+        actions.try_for_each(|action| client.only_reads(kind_of(action))).map_err(Unjudged::Skip)?;
         let mut needs = Needs::of_world(entry);
         needs.uses_host = entry.world.host != azconform_spec::Host::Workstation;
         for (name, template) in &scenario.env {
@@ -57,10 +67,7 @@ impl Outside {
             template.iter().for_each(|template| needs.take_in(template, true));
         }
         scenario.credential.iter().for_each(|credential| needs.take_in_credential(credential.innermost(), entry));
-        let site = [("site.subscription_id", "tenant.subscription"), ("site.devops_url", "devops.organization")];
-        site.into_iter()
-            .filter(|(name, _)| client.mentions(name))
-            .for_each(|(_, path)| needs.add_path(&path.split('.').collect::<Vec<_>>()));
+        needs.take_in_site(client, entry);
         scenario.steps.iter().try_for_each(|step| needs.take_in_step(step, entry, client))?;
 
         target.check_runnable(&needs)?;
@@ -78,6 +85,20 @@ impl Outside {
 }
 
 impl Needs {
+    /// A name that the target does not state is made up, and could be a stranger's.
+    fn take_in_site(&mut self, client: &Installed, entry: &Entry) {
+        let account = entry.world.storage_accounts.keys().next().map_or("", String::as_str);
+        let site: [(_, &[&str]); 6] = [
+            ("tenant_id", &["tenant", "id"]),
+            ("subscription_id", &["tenant", "subscription"]),
+            ("resource_group", &["resource_group"]),
+            ("storage_account", &["storage_accounts", account, "name"]),
+            ("storage_container", &["storage_accounts", account, "containers"]),
+            ("devops_url", &["devops", "organization"]),
+        ];
+        client.site_fields(site).into_iter().for_each(|path| self.add_path(path));
+    }
+
     fn take_in_principal(&mut self, name: &str, field: &str, entry: &Entry) {
         self.add_path(&[if entry.world.apps.contains_key(name) { "apps" } else { "identities" }, name, field]);
     }
@@ -126,9 +147,6 @@ impl Needs {
         self.waits += step.wait.unwrap_or_default().duration();
         step.tenant.iter().for_each(|tenant| self.add_path(&["tenants", tenant, "id"]));
         match &step.action {
-            Some(Action::CreateFederatedCredential(_) | Action::LinkVariableGroup(_)) => {
-                return skip("has a client write");
-            }
             Some(Action::ReadSubscription) => {
                 self.add_path(&["tenants", step.tenant.as_deref().unwrap_or(HOME), "subscription"]);
                 self.roles.push(Resource::Arm);
@@ -138,7 +156,7 @@ impl Needs {
                 self.roles.push(Resource::KeyVault);
             }
             Some(Action::SignIn) if client.signs_in_by_calling() => self.roles.push(client.own_resource()),
-            Some(Action::SignIn | Action::GetToken(_)) | None => {}
+            _ => {}
         }
         for expect in step.expect.iter().chain(&step.should) {
             let Expect { identity, tenant, or_explains, refused, explains, requests, .. } = &***expect;
