@@ -10,14 +10,15 @@ enum Verdict {
     Passes,
     /// With texts that its findings, taken together, must hold.
     Fails(&'static [&'static str]),
+    BlockedBy(&'static str),
 }
-use Verdict::{Fails, Passes};
+use Verdict::{BlockedBy, Fails, Passes};
 
 const VM: &str = "vm/client-managed-identity";
 const APP_HOSTS: &str = "app-service/client-managed-identity container-apps/client-managed-identity";
 const AGENT: &str = "devops/client-no-identity-on-agent devops/client-id-token";
-const PRIVATE_CLOUD: &str =
-    "custom-cloud/client-cloud-secret custom-cloud/client-metadata-port custom-cloud/client-several-clouds";
+const PRIVATE_CLOUD: &str = "custom-cloud/client-cloud-secret";
+const ITS_VARIANTS: &str = "custom-cloud/client-metadata-port custom-cloud/client-several-clouds";
 const WRONG_SECRETS: &str =
     "entra/client-explains-fresh-secret entra/client-explains-secret-id entra/client-explains-object-id";
 const RETRIES_FRESH_SECRET: &str = "entra/client-retries-fresh-secret";
@@ -38,7 +39,11 @@ const FOUNDING_REPORTS: &[(&str, &str, &str, Verdict)] = &[
     ("private_cloud", "terraform-azurerm@2.98.0", PRIVATE_CLOUD, Fails(&["invalid environment specified"])),
     ("private_cloud", "terraform-azurerm@3.42.0", PRIVATE_CLOUD, Fails(&["invalid environment specified"])),
     ("private_cloud", "terraform-azurerm@3.54.0", PRIVATE_CLOUD, Fails(&["CLIENT-CLOUD-2", "which is in AzureCloud"])),
+    ("private_cloud", "terraform-azurerm@2.98.0", ITS_VARIANTS, BlockedBy(PRIVATE_CLOUD)),
+    ("private_cloud", "terraform-azurerm@3.42.0", ITS_VARIANTS, BlockedBy(PRIVATE_CLOUD)),
+    ("private_cloud", "terraform-azurerm@3.54.0", ITS_VARIANTS, BlockedBy(PRIVATE_CLOUD)),
     ("private_cloud", "terraform-azurerm@4.74.0", PRIVATE_CLOUD, Passes),
+    ("private_cloud", "terraform-azurerm@4.74.0", ITS_VARIANTS, Passes),
     ("private_cloud", "terraform-azurerm@4.74.0", "custom-cloud/client-cloud-az-login", Passes),
     ("private_cloud", "az", "custom-cloud/client-cloud-secret", Passes),
     ("fresh_secret", "python", WRONG_SECRETS, Passes),
@@ -167,6 +172,7 @@ fn holds(client: &str, cases: &str, verdict: &Verdict) {
         let is_as_expected = match verdict {
             Passes => case.outcome == Outcome::Pass,
             Fails(texts) => case.outcome == Outcome::Fail && texts.iter().all(|text| findings.contains(text)),
+            BlockedBy(id) => case.outcome == Outcome::Blocked && case.blocked_by.as_deref() == Some(id),
         };
         assert!(is_as_expected, "{} on {client}:\n{}", case.id, ran.text);
     }

@@ -178,6 +178,11 @@ fn client() {
     assert_eq!(folder.case("vm/chosen").findings[0].actual, "one for `system`");
     folder.assert_case("vm/faulty", Outcome::Skip, "injects a fault");
     folder.assert_no_secret(&ran);
+
+    let idle = "{ read-only: true, steps: [{ run: ['true'] }] }";
+    folder.write("idle.yaml", format!("credentials: {{ managed-identity: {{}} }}\nactions: {{ get-token: {idle} }}\n"));
+    let script = "azconform run vm/client-managed-identity --target target.yaml --client idle.yaml";
+    folder.on_host("vm --world world.yaml", script).exits(1).says("CLIENT-RESULT-1");
 }
 
 /// Runs a client whose `sign-in` leaves a file in the working folder, and tells whether it did.

@@ -8,7 +8,7 @@ use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::Step;
 use azconform_spec::world::World;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 use tokio::io::AsyncWriteExt;
 
 use super::file::Program;
