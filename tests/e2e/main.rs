@@ -10,6 +10,7 @@ mod doctor;
 mod exec;
 mod files;
 mod generated;
+mod held_secrets;
 mod known_bugs;
 #[cfg(unix)]
 mod leaks;
@@ -42,6 +43,7 @@ fn main() {
     trials.extend(exec::tests());
     trials.extend(files::tests());
     trials.extend(generated::tests());
+    trials.extend(held_secrets::tests());
     trials.extend(known_bugs::tests());
     #[cfg(unix)]
     trials.extend(leaks::tests());

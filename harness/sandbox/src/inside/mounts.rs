@@ -121,6 +121,9 @@ impl Root {
     pub fn show_writable(&mut self, folder: &Path, protected: &[PathBuf]) -> io::Result<()> {
         self.make_folder(folder)?;
         bind(&on_host(folder), folder)?;
+        // One may have been removed since the caller found it.
+        let protected: Vec<_> =
+            protected.iter().filter(|file| fs::symlink_metadata(folder.join(file)).is_ok()).collect();
         for file in protected.iter().filter(|file| !folder.join(file).is_symlink()) {
             let (original, copy) = (folder.join(file), Path::new(COPIES).join(file));
             // A read-only file would not do in general, since Terraform opens its state for writing even to plan.
