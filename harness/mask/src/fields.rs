@@ -111,6 +111,7 @@ fn assignment<'t>(before: &'t str, sign: u8, after: &'t str) -> Option<(&'t str,
     let is_in_query = sign == b'=' && (lead.ends_with(['?', '&']) || lead.ends_with("&amp;"));
     let name = match name {
         "value" if is_name_quoted && is_secret_object(lead, after) => "secret",
+        "value" if sign == b'=' && is_secret_tag(lead) => "secret",
         // The key of a function.
         "code" if is_in_query => "key",
         _ if kind_of(name) == Kind::Harmless => return None,
@@ -124,6 +125,10 @@ fn assignment<'t>(before: &'t str, sign: u8, after: &'t str) -> Option<(&'t str,
     if let Some(value) = quoted(if is_name_quoted { opened.trim_start() } else { opened }) {
         // In `["sig=", "b"]` the quote closes a string.
         return (is_name_quoted || !value.starts_with([',', '}', ']', ' '])).then_some((name, value));
+    }
+    // ODBC quotes with braces.
+    if lead.ends_with(';') && rest.starts_with('{') && !rest.starts_with("{{") {
+        return Some((name, up_to(&rest[1..], |c| c == '}')));
     }
     if rest.starts_with(['{', '=', ':']) || is_name_quoted && rest.starts_with('[') {
         return None;
@@ -180,17 +185,27 @@ fn after_colon<'t>(lead: &str, name: &str, rest: &'t str) -> Option<&'t str> {
 
 /// Whether the JSON object around a `value` is a storage key, a vault's secret, or a pair with a secret's name.
 fn is_secret_object(before: &str, after: &str) -> bool {
-    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEIGHBOURHOOD))..];
-    [before.rsplit('{').next(), after.split(['{', '}']).next()].into_iter().flatten().any(|fields| {
+    [end_of(before).rsplit('{').next(), after.split(['{', '}']).next()].into_iter().flatten().any(|fields| {
         let name = fields.split_once("\"name\"").and_then(|(_, rest)| quoted(rest.trim_start_matches([':', ' '])));
         ["\"keyName\"", "\"attributes\"", "\"isSecret\"", "/secrets/"].iter().any(|sign| fields.contains(sign))
             || name.is_some_and(|name| names::is_secret_name(name.trim_end_matches(char::is_numeric)))
     })
 }
 
+/// Whether the tag around a `value` has a secret's name, as in a form that posts a token.
+fn is_secret_tag(before: &str) -> bool {
+    let tag = end_of(before).rsplit('<').next().unwrap_or_default();
+    [" name=", " key="].iter().filter_map(|key| quoted(tag.split_once(key)?.1)).any(names::is_secret_name)
+}
+
+fn end_of(text: &str) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(NEIGHBOURHOOD))..]
+}
+
 /// `<NAME>VALUE`, as in XML.
 fn element<'t>(before: &'t str, after: &'t str) -> Option<(&'t str, &'t str)> {
     let (lead, name) = split_name(before);
+    let lead = lead.strip_suffix(':').map_or(lead, |with_namespace| split_name(with_namespace).0);
     if !lead.ends_with('<') || name != "Value" && kind_of(name) != Kind::Secret {
         return None;
     }
@@ -200,7 +215,7 @@ fn element<'t>(before: &'t str, after: &'t str) -> Option<(&'t str, &'t str)> {
     if !is_cut && !end.starts_with("</") {
         return None;
     }
-    let near = &lead[lead.ceil_char_boundary(lead.len().saturating_sub(NEIGHBOURHOOD))..];
+    let near = end_of(lead);
     let is_delegation_key = near.contains("<UserDelegationKey") || near.contains("</Signed");
     Some((if is_delegation_key { "secret" } else { name }, value.trim()))
 }

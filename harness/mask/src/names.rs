@@ -79,7 +79,13 @@ pub(crate) fn kind_of(name: &str) -> Kind {
     };
     match name {
         "PWD" | "OLDPWD" => Kind::Harmless,
-        _ if name.eq_ignore_ascii_case("sig") => Kind::Secret,
+        _ if name.eq_ignore_ascii_case("sig")
+            || name == "TOKEN"
+            || name.ends_with("_PAT")
+            || name.ends_with("_PASS") =>
+        {
+            Kind::Secret
+        }
         _ if name.eq_ignore_ascii_case("token") => Kind::Ambiguous,
         _ if is_among(HARMLESS) => Kind::Harmless,
         _ if is_among(SECRET) => Kind::Secret,

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use parking_lot::RwLock;
 
 use crate::masker::merged;
+use crate::names::ends_with;
 use crate::values::{PIECE, Values};
 use crate::{credentials_of, secret_part, secrets_in};
 
@@ -38,7 +39,9 @@ impl Known {
         named
             .filter(|value| !(value.starts_with('/') && Path::new(value).exists()))
             .for_each(|secret| self.add(secret));
-        secrets_in(value).iter().for_each(|secret| self.add(secret));
+        // A proxy's address often has no scheme.
+        let scheme = if ends_with(name, "proxy") && !value.contains("://") { "http://" } else { "" };
+        secrets_in(&[scheme, value].concat()).iter().for_each(|secret| self.add(secret));
     }
 }
 

@@ -25,6 +25,7 @@ fn json(text: &str) -> String {
 #[case("servicePrincipalKey", true)]
 #[case("GITHUB_TOKEN", true)]
 #[case("ARM_ACCESS_KEY", true)]
+#[case("AZURE_DEVOPS_EXT_PAT", true)]
 #[case("token", false)]
 #[case("PWD", false)]
 #[case("client_assertion_type", false)]
@@ -59,7 +60,9 @@ const FIELDS: &[&str] = &[
     "client_secret=***&scope=b",
     "client_assertion_type=urn%3Aietf%3Aparams%3Aoauth%3Aclient-assertion-type%3Ajwt-bearer&client_assertion=***",
     "<UserDelegationKey><SignedOid>a</SignedOid><Value>***</Value></UserDelegationKey>",
-    "<PrimaryKey>***</PrimaryKey>",
+    "<PrimaryKey>***</PrimaryKey><a:Password>***</a:Password>",
+    r#"<input name="access_token" value="***"/><input name="state" value="kept"/>"#,
+    "Driver={ODBC Driver 18};Uid=a;Pwd={***};Encrypt=yes",
     "Looking in indexes: https://user:***@index.test/simple, http://***@proxy.test:8080",
     "> api-key: ***\r\n> Ocp-Apim-Subscription-Key: ***\r\n> x-functions-key: ***\r\n",
     "Authorization: Bearer ***\nAuthorization: SharedKey ***",
@@ -137,7 +140,7 @@ fn a_rule_finds_only_its_own_values() {
 fn the_process_learns_secrets_and_spares_its_own_words() {
     learn_variable("A_SECRET", "my-client-assertion-1");
     learn_variable("A_PASSWORD", "rotation");
-    learn_variable("A_PROXY", "http://user:p%40ssw0rd@proxy.test");
+    learn_variable("A_PROXY", "user:p%40ssw0rd@proxy.test");
     learn_arguments(["tool", "--api-key", "swordfish", "--region", "westeurope"]);
     assert_eq!(mask("my-client-assertion-1 rotation p@ssw0rd swordfish"), "*** *** *** ***");
     let ours = "entra/client-assertion entra/key-rotation http://proxy.test westeurope";
