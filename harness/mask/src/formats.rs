@@ -1,9 +1,8 @@
 //! Finds the secrets that their own format gives away.
 
 use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use aho_corasick::AhoCorasick;
 use regex::bytes::{Regex, RegexBuilder};
 
 /// Texts of which each secret of a format holds one, and the format. Its group, if it has one, is the secret.
@@ -30,15 +29,12 @@ const FORMATS: [(&[&str], &str); 8] = [
 const SHORTEST: usize = 12;
 
 pub(crate) fn find(text: &str, found: &mut Vec<Range<usize>>) {
-    static MARKERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        AhoCorasick::new(FORMATS.iter().flat_map(|(markers, _)| *markers)).expect("the markers are few")
-    });
     static PATTERNS: [OnceLock<Regex>; FORMATS.len()] = [const { OnceLock::new() }; FORMATS.len()];
-    // Building a pattern costs as much as ten cases, and most runs need none.
-    if text.len() < SHORTEST || !MARKERS.is_match(text) {
+    if text.len() < SHORTEST {
         return;
     }
     for ((markers, format), pattern) in FORMATS.iter().zip(&PATTERNS) {
+        // Building a pattern costs as much as ten cases, and most runs need none.
         if markers.iter().any(|marker| text.contains(marker)) {
             let pattern =
                 pattern.get_or_init(|| RegexBuilder::new(format).unicode(false).build().expect("it is valid"));
