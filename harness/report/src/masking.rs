@@ -33,6 +33,7 @@ const IDENTIFIERS: &[&str] = &[
     "standing",
     "started",
     "subject",
+    "symptom",
     "tool-version",
 ];
 /// Under this key, any key may come from a client or a target.
