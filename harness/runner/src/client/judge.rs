@@ -17,7 +17,7 @@ use super::intent::Intent;
 use super::requests::{is_refusal, refusal_symptom, reply_summary};
 use crate::matching::{Matcher, Mismatch};
 use crate::record::{Record, Unjudged, finding};
-use crate::rules::named;
+use crate::rules::{named, succeeded};
 
 /// A client that reports success has got a token and used it, whatever the scenario expects.
 pub(super) const REPORTS_TRULY: &str = "CLIENT-RESULT-1";
@@ -129,7 +129,9 @@ impl<'a> Call<'a> {
 
     /// What a baseline pins: the token that came, or else how the call ended.
     fn symptom(&self, found: &Mismatch, answer: &Answer) -> String {
-        let refusal = self.exchanges().rfind(|exchange| is_refusal(exchange)).map(refusal_symptom);
+        // A client may also stop at the answer to a probe, such as Arc's challenge.
+        let last = || self.exchanges().next_back().filter(|exchange| exchange.probe && !succeeded(exchange));
+        let refusal = self.exchanges().rfind(|exchange| is_refusal(exchange)).or_else(last).map(refusal_symptom);
         match answer {
             _ if ["identity", "audience", "tenant"].contains(&&*found.path) => found.actual.clone(),
             Answer::Success(_) => "success".into(),
