@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use azconform::commands::{List, Run, SCHEMAS};
 use azconform_report::Shard;
-use azconform_runner::commands::{List, Run, SCHEMAS};
 use azconform_spec::Platform;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand};

@@ -4,12 +4,12 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use azconform_runner::commands::{Doctor, Exec, Serve};
+use azconform::commands::{Doctor, Exec, Serve};
 use azconform_spec::Platform;
 use clap::Args;
 
 #[derive(Args)]
-struct Played {
+struct WorldArguments {
     /// The Azure host to play, such as vm, container-apps or aks; entra is a machine outside Azure
     #[arg(long, value_name = "NAME")]
     platform: Platform,
@@ -21,7 +21,7 @@ struct Played {
 #[derive(Args)]
 pub struct ExecArguments {
     #[command(flatten)]
-    played: Played,
+    served: WorldArguments,
     /// Set a variable, or pass in one of yours that would be dropped
     #[arg(long, value_name = "NAME[=VALUE]")]
     env: Vec<String>,
@@ -43,15 +43,15 @@ pub struct ExecArguments {
 
 impl From<ExecArguments> for Exec {
     fn from(arguments: ExecArguments) -> Self {
-        let ExecArguments { played, env, keep_changes, strict, sandbox, image, command } = arguments;
-        Self { platform: played.platform, world: played.world, env, keep_changes, strict, sandbox, image, command }
+        let ExecArguments { served, env, keep_changes, strict, sandbox, image, command } = arguments;
+        Self { platform: served.platform, world: served.world, env, keep_changes, strict, sandbox, image, command }
     }
 }
 
 #[derive(Args)]
 pub struct ServeArguments {
     #[command(flatten)]
-    played: Played,
+    served: WorldArguments,
     /// Holds a client's KEY=VALUE lines for as long as the emulator listens [default: print them]
     #[arg(long, value_name = "FILE")]
     env_file: Option<PathBuf>,
@@ -78,7 +78,7 @@ pub struct ServeArguments {
 impl From<ServeArguments> for Serve {
     fn from(arguments: ServeArguments) -> Self {
         let ServeArguments {
-            played: Played { platform, world },
+            served: WorldArguments { platform, world },
             env_file,
             target_file,
             port,

@@ -7,8 +7,9 @@ mod hosting;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Report};
+use azconform::commands;
 use azconform_mask::{mask, output};
-use azconform_runner::{Error, commands};
+use azconform_runner::Error;
 use clap::{CommandFactory, Parser};
 
 #[global_allocator]
@@ -16,7 +17,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     output::mask_panics();
-    azconform_runner::work_if_asked();
+    azconform::work_if_asked();
     let arguments = Arguments::try_parse().unwrap_or_else(|error| refuse(&error));
     ExitCode::from(execute(arguments.command).unwrap_or_else(|error| {
         output::note(&format!("{error}\n"));

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use azconform_runner::commands::SCHEMAS;
+use azconform::commands::SCHEMAS;
 use azconform_spec::library::{Library, read_folder};
 use indexmap::{IndexMap, IndexSet};
 use libtest_mimic::Trial;
@@ -52,7 +52,7 @@ fn catalogue() -> String {
     for (heading, for_clients) in [("Endpoint scenarios", false), ("Client scenarios", true)] {
         write!(page, "\n## {heading}\n\n| Scenario | Areas | Title | Checks |\n|---|---|---|---|\n").unwrap();
         let mut listed = IndexSet::new();
-        for scenario in library.entries.iter().map(|entry| &entry.scenario) {
+        for scenario in library.cases.iter().map(|entry| &entry.scenario) {
             let (_, file) = scenario.source.name.rsplit_once("/scenarios/").unwrap();
             if scenario.is_for_clients() == for_clients && listed.insert(file) {
                 let areas = scenario.worlds.iter().map(|(area, _)| area.to_string()).collect::<Vec<_>>().join(", ");

@@ -3,8 +3,6 @@
 use azconform_report::Outcome;
 use libtest_mimic::Trial;
 
-use crate::support::{Folder, Need, test};
-
 /// What a client does in some cases, under `--strict`.
 enum Verdict {
     Passes,
@@ -13,6 +11,8 @@ enum Verdict {
     BlockedBy(&'static str),
 }
 use Verdict::{BlockedBy, Fails, Passes};
+
+use crate::support::{Folder, Need, test};
 
 const VM: &str = "vm/client-managed-identity";
 const APP_HOSTS: &str = "app-service/client-managed-identity container-apps/client-managed-identity";

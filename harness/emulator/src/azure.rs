@@ -12,7 +12,7 @@ use crate::faults::Faults;
 use crate::files::Files;
 use crate::journal::{Exchange, Journal};
 use crate::keys::Keyring;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::{Options, Reply, Request, hosts, services};
 
 const PROXY_PAGE: &str = "<!DOCTYPE html><html><head><title>Gateway</title></head>\
@@ -116,7 +116,7 @@ impl Azure {
     pub fn exchange(&self, request: Request) -> Exchange {
         let scene = self.scene();
         let site = self.site();
-        let call = Call { scene: &scene, request: &request };
+        let call = ServiceCall { scene: &scene, request: &request };
         let service = site.services.iter().find(|(origin, _)| *origin == request.origin).map(|(_, service)| *service);
         let route = service.map(|service| service.route(&call));
         let probe = service.is_some_and(|service| service.is_probe(&call));
@@ -133,7 +133,7 @@ impl Azure {
     }
 }
 
-fn spoiled(service: &dyn Service, call: &Call<'_>, fault: &Fault) -> Option<Reply> {
+fn spoiled(service: &dyn Service, call: &ServiceCall<'_>, fault: &Fault) -> Option<Reply> {
     let reply = match (fault.breakage, fault.status, &fault.challenge) {
         (Some(Breakage::Reset | Breakage::Hang), ..) => return None,
         (Some(Breakage::HtmlBody), status, _) => Reply::content(status.unwrap_or(200), "text/html", PROXY_PAGE),

@@ -15,22 +15,22 @@ pub(crate) trait Service: Sync {
     /// The routes that it serves. The first is the default of [`Self::route`].
     fn routes(&self) -> &'static [Route];
 
-    fn route(&self, _call: &Call<'_>) -> Route {
+    fn route(&self, _call: &ServiceCall<'_>) -> Route {
         self.routes()[0]
     }
 
     /// Whether the request only sounds the service out, or asks for a challenge. Faults pass it by.
-    fn is_probe(&self, _call: &Call<'_>) -> bool {
+    fn is_probe(&self, _call: &ServiceCall<'_>) -> bool {
         false
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply;
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply;
 
     /// What the service sends when a fault makes it answer with this status.
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply;
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply;
 
     /// What the service sends when a fault makes its challenge point somewhere else.
-    fn misleading_challenge(&self, call: &Call<'_>, _challenge: &Challenge) -> Reply {
+    fn misleading_challenge(&self, call: &ServiceCall<'_>, _challenge: &Challenge) -> Reply {
         Reply::not_emulated(call.request)
     }
 
@@ -40,12 +40,12 @@ pub(crate) trait Service: Sync {
 }
 
 /// A request, and Azure at the moment when it came.
-pub(crate) struct Call<'a> {
+pub(crate) struct ServiceCall<'a> {
     pub scene: &'a Scene<'a>,
     pub request: &'a Request,
 }
 
-impl Call<'_> {
+impl ServiceCall<'_> {
     /// The cloud in which the service that was asked has this address.
     pub fn cloud_at(&self, address: fn(&Cloud) -> &str) -> &Cloud {
         let addressed = self.world.all_clouds().find(|cloud| address(cloud).eq_ignore_ascii_case(&self.request.origin));
@@ -53,7 +53,7 @@ impl Call<'_> {
     }
 }
 
-impl<'a> Deref for Call<'a> {
+impl<'a> Deref for ServiceCall<'a> {
     type Target = Scene<'a>;
 
     fn deref(&self) -> &Scene<'a> {

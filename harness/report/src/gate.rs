@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::baseline::{settles_its_entry, still_broken};
 use crate::{
-    Baseline, CaseResult, Entry, Outcome, ProfileVerdict, Results, Standing, drift, named, profiles, required, text,
+    Baseline, CaseResult, KnownFailure, Outcome, ProfileVerdict, Results, Standing, drift, named, profiles, required,
+    text,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -232,7 +233,7 @@ fn stale_entries(results: &Results) -> Vec<Problem> {
     problems
 }
 
-fn why_stale(entry: &Entry, case: &CaseResult) -> Option<String> {
+fn why_stale(entry: &KnownFailure, case: &CaseResult) -> Option<String> {
     let mended = text::list(entry.checks.iter().filter(|check| still_broken(case, check).is_none()));
     // A failure is reported in its own right.
     if mended.is_empty() || case.outcome == Outcome::Fail || !settles_its_entry(case) {

@@ -28,7 +28,7 @@ mod terminal;
 mod text;
 mod trace;
 
-pub use baseline::{Baseline, Entry, Origin};
+pub use baseline::{Baseline, KnownFailure, Origin};
 pub use ci::Ci;
 pub use diagnostic::{Look, account, explain};
 pub use diff::{Change, Diff, diff};

@@ -30,19 +30,19 @@ pub fn variables(world: &World) -> Value {
 
 impl BuiltIn {
     /// The YAML files in a folder and below it.
-    pub(crate) fn sources<'s>(&'s self, folder: &'s str) -> impl Iterator<Item = Source> + 's {
+    pub fn sources<'s>(&'s self, folder: &'s str) -> impl Iterator<Item = Source> + 's {
         let files = self.0.iter().filter(move |(path, _)| path.starts_with(folder) && path.ends_with(".yaml"));
         files.map(|(path, bytes)| Source::new(path, str::from_utf8(bytes).expect("built-in files are UTF-8")))
     }
 
-    pub(crate) fn clients(&self) -> azconform_clients::BuiltIn {
+    pub fn clients(&self) -> azconform_clients::BuiltIn {
         let files = self.0.iter().filter_map(|(path, bytes)| Some((path.strip_prefix("suites/clients/")?, *bytes)));
         azconform_clients::BuiltIn::new(files)
     }
 
     /// Only those with these ids, since reading all takes as long as 50 cases. If one is unknown, all are given, so
     /// that the error can suggest the nearest.
-    pub(crate) fn requirements(&self, ids: BTreeSet<&str>) -> Result<Requirements, BadFiles> {
+    pub fn requirements(&self, ids: BTreeSet<&str>) -> Result<Requirements, BadFiles> {
         let mut files: Vec<_> = self.sources("scenarios/requirements/").collect();
         let lines: Vec<_> = ids.iter().map(|id| format!("- id: {id}\n")).collect();
         if !lines.iter().all(|line| files.iter().any(|file| file.text.contains(line))) {
@@ -63,9 +63,9 @@ impl BuiltIn {
     }
 
     /// A user's scenarios may cite the built-in requirements.
-    pub(crate) fn users_library(&self, sources: Vec<Source>) -> Result<Library, BadFiles> {
+    pub fn users_library(&self, sources: Vec<Source>) -> Result<Library, BadFiles> {
         let mut library = Library::load_inheriting(sources, |ids| self.requirements(ids), variables)?;
-        if library.entries.iter().any(|entry| entry.scenario.is_for_clients()) {
+        if library.cases.iter().any(|entry| entry.scenario.is_for_clients()) {
             let lacking = always_checked().filter(|id| !library.requirements.contains_key(*id));
             let of_every_client = self.requirements(lacking.collect())?;
             library.requirements.extend(of_every_client);
@@ -74,13 +74,13 @@ impl BuiltIn {
     }
 
     /// Whether a folder under `suites/` has a file of this name.
-    pub(crate) fn has(&self, folder: &str, name: &str) -> bool {
+    pub fn has(&self, folder: &str, name: &str) -> bool {
         let wanted = format!("{folder}{name}.yaml");
         self.0.iter().any(|(path, _)| *path == wanted)
     }
 
     /// The built-in file of this name in a folder under `suites/`, or else the user's file at this path.
-    pub(crate) fn named_or_file(&self, kind: &str, folder: &str, name: &str) -> Result<Source, Error> {
+    pub fn named_or_file(&self, kind: &str, folder: &str, name: &str) -> Result<Source, Error> {
         let name_of = |source: &Source| {
             let name = source.name.strip_prefix(folder)?.strip_suffix(".yaml")?;
             Some(name.strip_prefix("profiles/").unwrap_or(name).to_owned())

@@ -1,33 +1,23 @@
 //! Plans cases, runs them and judges them. It never asks the emulator what to expect.
 
 mod built_in;
-mod client;
-pub mod commands;
+pub mod client;
 pub mod endpoint;
-mod interruption;
+mod job;
 mod matching;
 mod record;
-mod remedies;
-mod rules;
-mod schedule;
+pub mod schedule;
 mod scrub;
-mod sealed;
-mod secrets;
-mod selection;
-mod subject;
-mod suite_file;
-mod symptom;
-pub mod target;
-mod trace;
-mod worker;
-mod world_file;
+pub mod sealed;
+pub mod selection;
+pub mod subject;
+pub mod suite_file;
 
 use azconform_clients::InstallError;
 pub use built_in::{BuiltIn, keyring, variables};
 pub use client::always_checked;
-pub use record::{Judging, Unjudged};
-pub use trace::{Incoming, Outgoing, Wire};
-pub use worker::work_if_asked;
+pub use job::Job;
+pub use record::{Judging, Record};
 
 /// Why a command could not start or finish.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +39,16 @@ pub enum Error {
 impl From<azconform_spec::BadFile> for Error {
     fn from(bad: azconform_spec::BadFile) -> Self {
         Self::BadFiles(bad.into())
+    }
+}
+
+impl From<azconform_targets::Error> for Error {
+    fn from(error: azconform_targets::Error) -> Self {
+        match error {
+            azconform_targets::Error::BadFile(bad) => bad.into(),
+            azconform_targets::Error::Usage(problem) => problem.into(),
+            azconform_targets::Error::Io(error) => error.into(),
+        }
     }
 }
 

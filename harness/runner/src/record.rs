@@ -1,33 +1,17 @@
 //! What a case has found so far, and how that becomes a result that is safe to show.
 
+use azconform_diagnose::remedies::{Known, remedies};
+use azconform_diagnose::{cite, level_of};
 use azconform_report::{self as report, CaseResult, Finding, Observation, Outcome};
 use azconform_spec::Source;
 use azconform_spec::requirement::{Level, Requirement};
+use azconform_targets::Unjudged;
+use azconform_wire::{Secrets, Traced};
 
 use crate::matching::Mismatch;
-use crate::remedies::{Known, remedies};
 use crate::scrub::{quote, scrub};
-use crate::secrets::Secrets;
-use crate::trace::Traced;
 
 const MOST_EVENTS: usize = 200;
-
-/// Why a case ended without a verdict.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Unjudged {
-    /// It does not apply.
-    Skip(String),
-    /// Something went wrong that the thing under test is not to blame for.
-    Error(String),
-    /// The client failed after a reply that the emulator lacks, or only assumes.
-    NotEmulated(String),
-}
-
-impl Unjudged {
-    pub fn error(cause: impl ToString) -> Self {
-        Self::Error(cause.to_string())
-    }
-}
 
 /// How cases are judged and recorded.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
@@ -50,16 +34,6 @@ pub struct Record {
     /// An earlier attempt went wrong.
     pub is_retry: bool,
     pub call_succeeded: bool,
-}
-
-pub fn cite(requirement: &Requirement) -> report::Requirement {
-    let Requirement { id, text, grade, source, breaks, .. } = requirement.clone();
-    report::Requirement { id, text, grade: grade.to_string(), source: Some(source), breaks }
-}
-
-/// A check is a `must` only if both its block and its requirement are.
-pub fn level_of(block: Level, requirement: &Requirement) -> report::Level {
-    if block == Level::Must && requirement.level == Level::Must { report::Level::Must } else { report::Level::Should }
 }
 
 pub fn finding(source: &Source, step: u32, block: Level, requirement: &Requirement, mismatch: Mismatch) -> Finding {

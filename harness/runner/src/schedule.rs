@@ -11,20 +11,20 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
-use crate::subject::{Case, Context};
+use crate::subject::{Context, ScheduledCase};
 
-/// A client that will sleep in a back-off needs its place only this long, to start.
+/// A client that will sleep in a back-off needs its job permit only this long, to start.
 const START_UP: Duration = Duration::from_secs(2);
 /// An endpoint case that takes longer is waiting for its target. A quick target thus gets few connections.
 const QUICK_REPLY: Duration = Duration::from_millis(5);
-/// Cases that have given up their place still hold memory.
-const BEDS_PER_JOB: usize = 5;
+/// Cases that have given up their job permit still hold memory.
+const WAITING_PER_JOB: usize = 5;
 /// Even a busy client spends most of its time waiting, in short back-offs that no scenario declares.
 pub const JOBS_PER_CORE: usize = 4;
 
 /// For a case that mostly waits, how long it is busy first.
-fn busy_time(case: &Case) -> Option<Duration> {
-    let scenario = &case.entry.scenario;
+fn busy_time(scheduled: &ScheduledCase) -> Option<Duration> {
+    let scenario = &scheduled.case.scenario;
     if scenario.is_for_clients() {
         (scenario.takes().duration() > START_UP).then_some(START_UP)
     } else {
@@ -40,8 +40,8 @@ pub struct Schedule {
 
 impl Schedule {
     /// Gives one result for each case. Those that `interrupted` cuts short are errors.
-    pub async fn run(self, mut cases: Vec<Case>, interrupted: impl Future<Output = ()>) -> Vec<CaseResult> {
-        cases.sort_by_key(|case| (busy_time(case).is_none(), Reverse(case.entry.scenario.takes())));
+    pub async fn run(self, mut cases: Vec<ScheduledCase>, interrupted: impl Future<Output = ()>) -> Vec<CaseResult> {
+        cases.sort_by_key(|scheduled| (busy_time(scheduled).is_none(), Reverse(scheduled.case.scenario.takes())));
         let finished = Arc::new(Mutex::new(vec![None; cases.len()]));
         let mut tasks = JoinSet::new();
         tokio::select! {
@@ -52,56 +52,60 @@ impl Schedule {
         let finished = std::mem::take(&mut *finished.lock());
         let results = cases.iter().zip(finished);
         results
-            .map(|(case, result)| result.unwrap_or_else(|| case.not_run("not run: the run was interrupted")))
+            .map(|(scheduled, result)| result.unwrap_or_else(|| scheduled.not_run("not run: the run was interrupted")))
             .collect()
     }
 
     async fn run_all(
         self: Arc<Self>,
-        cases: &[Case],
+        cases: &[ScheduledCase],
         finished: &Arc<Mutex<Vec<Option<CaseResult>>>>,
         tasks: &mut JoinSet<()>,
     ) {
-        let places = Arc::new(Semaphore::new(self.jobs));
-        let beds = Arc::new(Semaphore::new(self.jobs * BEDS_PER_JOB));
-        let (sleepers, busy) = cases.split_at(cases.partition_point(|case| busy_time(case).is_some()));
-        let (mut sleepers, mut busy) =
-            (sleepers.iter().enumerate(), busy.iter().enumerate().map(|(at, case)| (at + sleepers.len(), case)));
+        let job_permits = Arc::new(Semaphore::new(self.jobs));
+        let waiting_permits = Arc::new(Semaphore::new(self.jobs * WAITING_PER_JOB));
+        let (waiting, busy) = cases.split_at(cases.partition_point(|scheduled| busy_time(scheduled).is_some()));
+        let (mut waiting, mut busy) = (
+            waiting.iter().enumerate(),
+            busy.iter().enumerate().map(|(at, scheduled)| (at + waiting.len(), scheduled)),
+        );
         loop {
-            // Sleepers start first, but while they have no bed the places go to the others.
-            let bed = if busy.len() == 0 {
-                beds.clone().acquire_owned().await.ok()
+            // Cases that wait start first, but while too many are waiting the job permits go to the others.
+            let waiting_permit = if busy.len() == 0 {
+                waiting_permits.clone().acquire_owned().await.ok()
             } else {
-                beds.clone().try_acquire_owned().ok()
+                waiting_permits.clone().try_acquire_owned().ok()
             };
-            let next = bed.and_then(|bed| Some((sleepers.next()?, Some(bed)))).or_else(|| Some((busy.next()?, None)));
-            let Some(((index, case), bed)) = next else { break };
-            let place = places.clone().acquire_owned().await;
-            let (schedule, case, finished) = (self.clone(), case.clone(), finished.clone());
+            let next = waiting_permit
+                .and_then(|waiting_permit| Some((waiting.next()?, Some(waiting_permit))))
+                .or_else(|| Some((busy.next()?, None)));
+            let Some(((index, scheduled), waiting_permit)) = next else { break };
+            let job_permit = job_permits.clone().acquire_owned().await;
+            let (schedule, scheduled, finished) = (self.clone(), scheduled.clone(), finished.clone());
             tasks.spawn(async move {
-                let running = schedule.run_one(&case);
+                let running = schedule.run_one(&scheduled);
                 tokio::pin!(running);
-                let early = match busy_time(&case) {
+                let early = match busy_time(&scheduled) {
                     Some(time) => tokio::time::timeout(time, &mut running).await.ok(),
                     None => Some((&mut running).await),
                 };
-                drop(place);
+                drop(job_permit);
                 let result = match early {
                     Some(result) => result,
                     None => running.await,
                 };
                 finished.lock()[index] = Some(result);
-                drop(bed);
+                drop(waiting_permit);
             });
             while tasks.try_join_next().is_some() {}
         }
         while tasks.join_next().await.is_some() {}
     }
 
-    async fn run_one(&self, case: &Case) -> CaseResult {
-        self.progress.began(&case.entry.id);
-        let ended = AssertUnwindSafe(case.run(&self.context)).catch_unwind().await;
-        let result = ended.unwrap_or_else(|_| case.not_run("azconform crashed in this case; please report it"));
+    async fn run_one(&self, scheduled: &ScheduledCase) -> CaseResult {
+        self.progress.began(&scheduled.case.id);
+        let ended = AssertUnwindSafe(scheduled.run(&self.context)).catch_unwind().await;
+        let result = ended.unwrap_or_else(|_| scheduled.not_run("azconform crashed in this case; please report it"));
         self.progress.finished(&result);
         result
     }

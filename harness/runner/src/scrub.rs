@@ -3,9 +3,8 @@
 use azconform_mask::{MASK, credentials_of};
 use azconform_report::{self as report, CaseResult, EventDetail, Exchange, Finding, Observation};
 use azconform_spec::{Position, Quote, Source};
+use azconform_wire::Secrets;
 use serde_json::Value;
-
-use crate::secrets::Secrets;
 
 const LONGEST_VALUE: usize = 600;
 const LONGEST_BODY: usize = 4 << 10;

@@ -13,11 +13,10 @@ use azconform_spec::world::{Fault, World};
 /// Where a worker puts the certificate of its throwaway authority.
 const AUTHORITY_FOLDER: &str = "/run/azconform";
 /// Each language's TLS library has its own name for the file of trusted authorities.
-pub(crate) const TRUST_VARIABLES: [&str; 4] =
-    ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"];
+pub const TRUST_VARIABLES: [&str; 4] = ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"];
 
 /// The folders that the world's host writes to, with the user's own Azure login out of sight.
-pub(crate) fn layout(world: &World) -> Layout {
+pub fn layout(world: &World) -> Layout {
     let scratch = azconform_emulator::folders(world).iter().chain([&AUTHORITY_FOLDER]).map(PathBuf::from).collect();
     let home = std::env::home_dir().unwrap_or_default();
     let logins =
@@ -28,7 +27,7 @@ pub(crate) fn layout(world: &World) -> Layout {
 }
 
 /// Serves until it is dropped. Only a worker may start one.
-pub(crate) struct SealedAzure {
+pub struct SealedAzure {
     pub emulator: Emulator,
     authority_file: PathBuf,
     _server: Server,

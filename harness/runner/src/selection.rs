@@ -1,7 +1,7 @@
 //! Which cases a run or a listing is about.
 
 use azconform_report::case_glob;
-use azconform_spec::library::{Entry, Library};
+use azconform_spec::library::{Case, Library};
 use azconform_spec::suite::Suite;
 use azconform_spec::{Located, Period, Platform, Problem, suggest};
 use globset::GlobSet;
@@ -89,25 +89,25 @@ impl<'s> Selection<'s> {
         })
     }
 
-    pub fn holds(&self, entry: &Entry) -> bool {
-        self.why_left_out(entry).is_none()
+    pub fn holds(&self, case: &Case) -> bool {
+        self.why_left_out(case).is_none()
     }
 
-    fn why_left_out(&self, entry: &Entry) -> Option<LeftOut> {
-        let allows = |globs: &GlobSet| globs.is_empty() || globs.is_match(&entry.id);
+    fn why_left_out(&self, case: &Case) -> Option<LeftOut> {
+        let allows = |globs: &GlobSet| globs.is_empty() || globs.is_match(&case.id);
         let is_too_long = || match self.suite.longest {
-            _ if self.typed.contains(&entry.id) => false,
-            Some(longest) => entry.scenario.takes() > longest,
-            None => entry.scenario.takes() > USUAL_LONGEST && self.suite.include.iter().all(|id| **id != entry.id),
+            _ if self.typed.contains(&case.id) => false,
+            Some(longest) => case.scenario.takes() > longest,
+            None => case.scenario.takes() > USUAL_LONGEST && self.suite.include.iter().all(|id| **id != case.id),
         };
-        Some(match entry.scenario.is_for_clients() {
+        Some(match case.scenario.is_for_clients() {
             _ if !allows(&self.globs) => LeftOut::NotTyped,
-            _ if !allows(&self.include) || self.exclude.is_match(&entry.id) => LeftOut::NotInSuite,
-            _ if self.platform.is_some_and(|platform| platform != entry.platform) => LeftOut::OtherPlatform,
+            _ if !allows(&self.include) || self.exclude.is_match(&case.id) => LeftOut::NotInSuite,
+            _ if self.platform.is_some_and(|platform| platform != case.platform) => LeftOut::OtherPlatform,
             true if !self.subjects.clients => LeftOut::NoClient,
             false if !self.subjects.targets => LeftOut::NoTarget,
             _ if is_too_long() => LeftOut::TooLong,
-            _ if self.suite.profile && !crate::target::is_observable(entry) => LeftOut::NotObservable,
+            _ if self.suite.profile && !azconform_targets::is_observable(case) => LeftOut::NotObservable,
             _ => return None,
         })
     }
@@ -133,11 +133,11 @@ impl<'s> Selection<'s> {
     fn check(&self, glob: &str, library: &Library, is_meant: impl Fn(LeftOut) -> bool) -> Result<(), Problem> {
         for glob in with_choices(glob) {
             let matcher = case_glob(&glob)?.compile_matcher();
-            let matched = library.entries.iter().filter(|entry| matcher.is_match(&entry.id));
-            let mut reasons = matched.map(|entry| self.why_left_out(entry).filter(|why| !is_meant(*why)));
+            let matched = library.cases.iter().filter(|case| matcher.is_match(&case.id));
+            let mut reasons = matched.map(|case| self.why_left_out(case).filter(|why| !is_meant(*why)));
             match reasons.next() {
                 None => {
-                    let help = suggest(&glob, library.entries.iter().map(|entry| &entry.id));
+                    let help = suggest(&glob, library.cases.iter().map(|case| &case.id));
                     return Err(Problem::new(format!("no case matches `{glob}`"), help));
                 }
                 Some(Some(why)) if reasons.all(|other| other.is_some()) => return Err(why.problem(&glob)),

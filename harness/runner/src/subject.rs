@@ -5,18 +5,18 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use azconform_report::{CaseResult, millis};
-use azconform_spec::library::{Entry, Requirements};
+use azconform_spec::library::{Case, Requirements};
 use azconform_spec::scenario::Flow;
+use azconform_targets::{Target, Unjudged};
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
-use crate::client::SealedClient;
-use crate::client::controls::{self, Controls};
+use crate::client::controls::Controls;
 use crate::client::live::LiveClient;
+use crate::client::{SealedClient, controls};
 use crate::endpoint;
-use crate::record::{Judging, Record, Unjudged};
-use crate::target::Target;
+use crate::record::{Judging, Record};
 
 pub enum UnderTest {
     Target(Box<dyn Target>),
@@ -48,11 +48,11 @@ impl Subject {
     }
 
     /// The results of the controls that block one of its cases and are not in its `share`, so that their fault is told.
-    pub fn unselected_controls(&self, results: &[CaseResult], share: &[&Entry]) -> Vec<CaseResult> {
+    pub fn unselected_controls(&self, results: &[CaseResult], share: &[&Case]) -> Vec<CaseResult> {
         let own = results.iter().filter(|result| result.subject == self.description.label);
         let blockers: BTreeSet<_> = own.filter_map(|result| result.blocked_by.as_ref()).collect();
         let finished = self.control_results.lock();
-        let unselected = blockers.into_iter().filter(|id| share.iter().all(|entry| entry.id != **id));
+        let unselected = blockers.into_iter().filter(|id| share.iter().all(|case| case.id != **id));
         unselected.filter_map(|id| Some(CaseResult { unselected: true, ..finished.get(id)?.get()?.clone() })).collect()
     }
 
@@ -61,52 +61,52 @@ impl Subject {
     }
 
     /// Its share of the selected cases. If none is meant for its host, it gets them all, and each says why it skips.
-    pub fn own<'e>(&self, entries: &[&'e Entry]) -> Vec<&'e Entry> {
+    pub fn own<'e>(&self, cases: &[&'e Case]) -> Vec<&'e Case> {
         let of_its_kind =
-            entries.iter().copied().filter(|entry| self.target().is_some() != entry.scenario.is_for_clients());
+            cases.iter().copied().filter(|case| self.target().is_some() != case.scenario.is_for_clients());
         let host = if let UnderTest::LiveClient(client) = &self.under_test {
             Some(&client.target as _)
         } else {
             self.target()
         };
         let (meant, others): (Vec<_>, _) =
-            of_its_kind.partition(|entry| host.is_none_or(|host| host.is_meant_for(entry)));
+            of_its_kind.partition(|case| host.is_none_or(|host| host.is_meant_for(case)));
         if meant.is_empty() { others } else { meant }
     }
 }
 
 #[derive(Clone)]
-pub struct Case {
-    pub entry: Entry,
+pub struct ScheduledCase {
+    pub case: Case,
     pub subject: Arc<Subject>,
 }
 
-impl Case {
+impl ScheduledCase {
     pub async fn run(&self, context: &Context) -> CaseResult {
-        if self.entry.scenario.is_for_clients() { self.run_once(context).await } else { self.run_alone(context).await }
+        if self.case.scenario.is_for_clients() { self.run_once(context).await } else { self.run_alone(context).await }
     }
 
     /// Boxed, since a control may have controls of its own.
     fn run_once<'c>(&'c self, context: &'c Context) -> BoxFuture<'c, CaseResult> {
         Box::pin(async move {
-            if context.controls.get(&self.entry.id).is_none() {
+            if context.controls.get(&self.case.id).is_none() {
                 return self.run_with_controls(context).await;
             }
-            let result = self.subject.control_results.lock().entry(self.entry.id.clone()).or_default().clone();
+            let result = self.subject.control_results.lock().entry(self.case.id.clone()).or_default().clone();
             result.get_or_init(|| self.run_with_controls(context)).await.clone()
         })
     }
 
     async fn run_with_controls(&self, context: &Context) -> CaseResult {
-        let own = context.controls.for_case(&self.entry);
+        let own = context.controls.for_case(&self.case);
         let ids = own.iter().map(|control| control.id.clone()).collect();
         let mut result = CaseResult { controls: ids, ..self.run_alone(context).await };
         if !controls::needs_control(&result) {
             return result;
         }
         let mut has_worked = false;
-        for entry in own {
-            let control = Self { entry: entry.clone(), subject: self.subject.clone() }.run_once(context).await;
+        for case in own {
+            let control = Self { case: case.clone(), subject: self.subject.clone() }.run_once(context).await;
             if controls::stops_others(&control) {
                 controls::stop(&mut result, &control, context.judging.strict);
                 return result;
@@ -121,16 +121,16 @@ impl Case {
 
     async fn run_alone(&self, Context { requirements, judging, .. }: &Context) -> CaseResult {
         let (started, judging) = (Instant::now(), *judging);
-        let result = match (&self.subject.under_test, &self.entry.scenario.flow) {
+        let result = match (&self.subject.under_test, &self.case.scenario.flow) {
             (UnderTest::Target(target), Flow::Endpoint(scenario)) => {
-                endpoint::run(&self.entry, scenario, requirements, &**target).await.conclude(judging)
+                endpoint::run(&self.case, scenario, requirements, &**target).await.conclude(judging)
             }
             // Boxed, or every endpoint case would carry the room that these need.
             (UnderTest::Client(client), Flow::Client(scenario)) => {
-                Box::pin(client.run(&self.entry, scenario, requirements, judging)).await
+                Box::pin(client.run(&self.case, scenario, requirements, judging)).await
             }
             (UnderTest::LiveClient(client), Flow::Client(scenario)) => {
-                Box::pin(client.run(&self.entry, scenario, requirements)).await.conclude(judging)
+                Box::pin(client.run(&self.case, scenario, requirements)).await.conclude(judging)
             }
             (UnderTest::MissingClient(why), _) => return self.not_run(why),
             _ => unreachable!("a subject takes only its own kind of scenario"),
@@ -143,7 +143,7 @@ impl Case {
     }
 
     fn labelled(&self, result: CaseResult) -> CaseResult {
-        let Entry { id, platform, scenario, .. } = &self.entry;
+        let Case { id, platform, scenario, .. } = &self.case;
         CaseResult {
             id: id.clone(),
             subject: self.subject.description.label.clone(),

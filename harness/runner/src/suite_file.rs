@@ -5,11 +5,11 @@ use std::path::Path;
 use azconform_report::{Required, case_glob};
 use azconform_spec::Source;
 use azconform_spec::suite::Suite;
+use azconform_wire::network::origin_of;
 
-use crate::target::network::origin_of;
 use crate::{BuiltIn, Error};
 
-pub(crate) fn parse_suite(source: &Source) -> Result<Suite, Error> {
+pub fn parse_suite(source: &Source) -> Result<Suite, Error> {
     let suite: Suite = source.parse()?;
     for glob in suite.include.iter().chain(&suite.exclude) {
         case_glob(glob).map_err(|problem| source.error(glob.at, problem))?;
@@ -17,7 +17,7 @@ pub(crate) fn parse_suite(source: &Source) -> Result<Suite, Error> {
     Ok(suite)
 }
 
-pub(crate) fn required_by(suite: &Suite) -> Required {
+pub fn required_by(suite: &Suite) -> Required {
     let required = &suite.require;
     Required {
         subjects: required.targets.iter().chain(&required.clients).cloned().collect(),
@@ -27,7 +27,7 @@ pub(crate) fn required_by(suite: &Suite) -> Required {
 
 impl BuiltIn {
     /// The suite of this name or path, with its own paths made relative to the working folder.
-    pub(crate) fn suite(&self, name: &str) -> Result<(Source, Suite), Error> {
+    pub fn suite(&self, name: &str) -> Result<(Source, Suite), Error> {
         let source = self.named_or_file("suite", "suites/", name)?;
         let mut suite = parse_suite(&source)?;
         let folder = Path::new(name).parent().unwrap_or(Path::new(""));
@@ -37,7 +37,7 @@ impl BuiltIn {
         let beside = |path: &str| folder.join(path.strip_prefix("./").unwrap_or(path)).display().to_string();
         let is_path = |name: &str| name.contains(['/', '\\', '.']) || folder.join(name).exists();
         for target in &mut suite.targets {
-            let is_built_in = target == crate::target::Emulated::NAME || self.has("suites/targets/", target);
+            let is_built_in = target == azconform_targets::Emulated::NAME || self.has("suites/targets/", target);
             if !is_built_in && origin_of(target).is_none() && is_path(target) {
                 *target = beside(target);
             }

@@ -12,13 +12,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use azconform_emulator::keys::{Certificate, Keyring};
 use azconform_report::{CaseResult, Look, Outcome, Subject, explain};
-use azconform_runner::target::{Emulated, SendError, SendOptions, Stage, Target};
-use azconform_runner::{Incoming, Judging, Outgoing, Unjudged, endpoint, variables};
+use azconform_runner::{Judging, endpoint, variables};
 use azconform_spec::Source;
-use azconform_spec::library::{Entry, Library, holds_requirements, read_folder};
+use azconform_spec::library::{Case, Library, holds_requirements, read_folder};
 use azconform_spec::scenario::Flow;
 use azconform_spec::scenario::endpoint::Sign;
 use azconform_spec::world::{Fault, World, WorldChange};
+use azconform_targets::{Emulated, Fixture, Target, Unjudged};
+use azconform_wire::{Incoming, Outgoing, SendError, SendOptions};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 fn main() -> ExitCode {
@@ -34,43 +35,43 @@ fn main() -> ExitCode {
     let library = Arc::new(Library::load(sources, variables).unwrap_or_else(|bad| panic!("\n{bad}")));
     let emulator =
         Arc::new(Emulated::new(Arc::new(Keyring::cached_in(Path::new(env!("CARGO_TARGET_TMPDIR")).join("keys")))));
-    let entries = library.entries.iter().filter(|entry| !entry.scenario.is_for_clients());
+    let cases = library.cases.iter().filter(|case| !case.scenario.is_for_clients());
     if std::env::var_os("AZCONFORM_MUTANT").is_some() {
-        return judge_mutant(&library, entries.collect(), &emulator);
+        return judge_mutant(&library, cases.collect(), &emulator);
     }
-    let trial = |entry: &Entry| {
-        let (library, emulator, entry) = (library.clone(), emulator.clone(), entry.clone());
-        Trial::test(entry.id.clone(), move || test(&library, &entry, emulator))
+    let trial = |case: &Case| {
+        let (library, emulator, case) = (library.clone(), emulator.clone(), case.clone());
+        Trial::test(case.id.clone(), move || test(&library, &case, emulator))
     };
-    libtest_mimic::run(&arguments, entries.map(trial).collect()).exit_code()
+    libtest_mimic::run(&arguments, cases.map(trial).collect()).exit_code()
 }
 
-fn run(library: &Library, entry: &Entry, target: &dyn Target, strict: bool) -> CaseResult {
-    let Flow::Endpoint(scenario) = &entry.scenario.flow else { unreachable!() };
+fn run(library: &Library, case: &Case, target: &dyn Target, strict: bool) -> CaseResult {
+    let Flow::Endpoint(scenario) = &case.scenario.flow else { unreachable!() };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime starts");
-    let record = runtime.block_on(endpoint::run(entry, scenario, &library.requirements, target));
-    CaseResult { id: entry.id.clone(), ..record.conclude(Judging { strict, full_traces: false }) }
+    let record = runtime.block_on(endpoint::run(case, scenario, &library.requirements, target));
+    CaseResult { id: case.id.clone(), ..record.conclude(Judging { strict, full_traces: false }) }
 }
 
-fn test(library: &Library, entry: &Entry, emulator: Arc<Emulated>) -> Result<(), Failed> {
-    let result = run(library, entry, &*emulator, true);
+fn test(library: &Library, case: &Case, emulator: Arc<Emulated>) -> Result<(), Failed> {
+    let result = run(library, case, &*emulator, true);
     if result.outcome != Outcome::Pass {
         return Err(explain(&result, true, Look::Plain).into());
     }
-    match run(library, entry, &StandIn { emulator, honest: opening_captures(entry).into() }, false).outcome {
+    match run(library, case, &StandIn { emulator, honest: opening_captures(case).into() }, false).outcome {
         Outcome::Fail => Ok(()),
         other => Err(format!("a stand-in that answers 200 {{}} to everything gets {other:?}, not a failure").into()),
     }
 }
 
 /// Stops at the first case that does not pass on the emulator twice in a row, so that a busy machine kills no mutant.
-fn judge_mutant(library: &Library, mut entries: Vec<&Entry>, emulator: &Emulated) -> ExitCode {
+fn judge_mutant(library: &Library, mut cases: Vec<&Case>, emulator: &Emulated) -> ExitCode {
     // To save time, the area that the changed file is named for goes first.
     let changed = Command::new("git").args(["diff", "--name-only", "--", "../emulator"]).output().expect("git runs");
     let changed = String::from_utf8_lossy(&changed.stdout).replace('_', "-").replace("imds", "vm");
-    entries.sort_by_key(|entry| !changed.contains(&format!("/{}", entry.platform)));
-    let failure = |entry| Some(run(library, entry, emulator, true)).filter(|result| result.outcome != Outcome::Pass);
-    let Some(result) = entries.into_iter().find_map(|entry| failure(entry).and_then(|_| failure(entry))) else {
+    cases.sort_by_key(|case| !changed.contains(&format!("/{}", case.platform)));
+    let failure = |case| Some(run(library, case, emulator, true)).filter(|result| result.outcome != Outcome::Pass);
+    let Some(result) = cases.into_iter().find_map(|case| failure(case).and_then(|_| failure(case))) else {
         return ExitCode::SUCCESS;
     };
     println!("killed by {} ({:?})\n{}", result.id, result.outcome, explain(&result, true, Look::Plain));
@@ -78,8 +79,8 @@ fn judge_mutant(library: &Library, mut entries: Vec<&Entry>, emulator: &Emulated
 }
 
 /// How many requests only fetch what later ones need. Failing at those would show nothing about the case's own checks.
-fn opening_captures(entry: &Entry) -> usize {
-    let Flow::Endpoint(scenario) = &entry.scenario.flow else { unreachable!() };
+fn opening_captures(case: &Case) -> usize {
+    let Flow::Endpoint(scenario) = &case.scenario.flow else { unreachable!() };
     let requests: Vec<_> = scenario.steps.iter().filter(|step| step.request.is_some()).collect();
     let last_that_binds = requests.iter().rposition(|step| step.expect.is_some()).unwrap_or(0);
     requests[..last_that_binds].iter().take_while(|step| !step.capture.is_empty()).count()
@@ -97,13 +98,13 @@ impl Target for StandIn<Emulated> {
         self.emulator.subject()
     }
 
-    async fn stage(&self, entry: &Entry) -> Result<Arc<dyn Stage>, Unjudged> {
-        Ok(Arc::new(StandIn { emulator: self.emulator.stage(entry).await?, honest: self.honest.load(Relaxed).into() }))
+    async fn fixture(&self, case: &Case) -> Result<Arc<dyn Fixture>, Unjudged> {
+        Ok(Arc::new(StandIn { emulator: self.emulator.fixture(case).await?, honest: self.honest.load(Relaxed).into() }))
     }
 }
 
 #[async_trait]
-impl Stage for StandIn<dyn Stage> {
+impl Fixture for StandIn<dyn Fixture> {
     async fn send(&self, request: &Outgoing, options: &SendOptions) -> Result<Incoming, SendError> {
         if self.honest.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
             return self.emulator.send(request, options).await;

@@ -2,6 +2,7 @@
 
 mod bad_file;
 pub mod client_file;
+pub mod host;
 pub mod ledger;
 pub mod library;
 pub mod pattern;

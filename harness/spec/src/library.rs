@@ -17,7 +17,7 @@ pub type Requirements = IndexMap<String, Requirement>;
 
 /// One scenario on one platform.
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct Case {
     /// `AREA/NAME`.
     pub id: String,
     pub platform: Platform,
@@ -29,7 +29,7 @@ pub struct Entry {
 pub struct Library {
     pub requirements: Requirements,
     /// Sorted by id.
-    pub entries: Vec<Entry>,
+    pub cases: Vec<Case>,
 }
 
 /// Requirements live in a folder, or a file, of that name.
@@ -133,13 +133,13 @@ impl Library {
             |(source, flow): (_, Result<_, _>)| ScenarioFile::validated(source, flow?, &surroundings).map(Arc::new);
         let scenarios = all(scenario_files.into_par_iter().zip(flows).map(validate).collect())?;
 
-        let mut entries = BTreeMap::new();
+        let mut cases = BTreeMap::new();
         for scenario in scenarios {
             for (platform, world) in &scenario.worlds {
                 let id = format!("{platform}/{}", scenario.name);
-                let entry =
-                    Entry { id: id.clone(), platform: *platform, world: world.clone(), scenario: scenario.clone() };
-                if let Some(Entry { id, scenario: other, .. }) = entries.insert(id, entry) {
+                let case =
+                    Case { id: id.clone(), platform: *platform, world: world.clone(), scenario: scenario.clone() };
+                if let Some(Case { id, scenario: other, .. }) = cases.insert(id, case) {
                     let cause = format!("the case id `{id}` is also used by {}", other.source.name);
                     return Err(scenario
                         .source
@@ -148,6 +148,6 @@ impl Library {
                 }
             }
         }
-        Ok(Self { requirements, entries: entries.into_values().collect() })
+        Ok(Self { requirements, cases: cases.into_values().collect() })
     }
 }

@@ -9,12 +9,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use async_trait::async_trait;
 use azconform_emulator::keys::{Keyring, Role};
 use azconform_report::Subject;
-use azconform_runner::target::{Emulated, SendOptions, Stage, Target};
-use azconform_runner::{Outgoing, Unjudged, Wire, endpoint, variables};
+use azconform_runner::{endpoint, variables};
 use azconform_spec::Platform;
-use azconform_spec::library::{Entry, Library, read_folder};
+use azconform_spec::library::{Case, Library, read_folder};
 use azconform_spec::scenario::Flow;
 use azconform_spec::world::WorldChange;
+use azconform_targets::{Emulated, Fixture, Target, Unjudged};
+use azconform_wire::{Outgoing, SendOptions, Wire};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use libtest_mimic::Trial;
 use proptest::prelude::*;
@@ -41,7 +42,7 @@ pub fn tests() -> Vec<Trial> {
 }
 
 /// Keeps the emulator of a case alive after the case.
-struct Kept<'a>(&'a Emulated, OnceLock<Arc<dyn Stage>>);
+struct Kept<'a>(&'a Emulated, OnceLock<Arc<dyn Fixture>>);
 
 #[async_trait]
 impl Target for Kept<'_> {
@@ -49,9 +50,9 @@ impl Target for Kept<'_> {
         self.0.subject()
     }
 
-    async fn stage(&self, entry: &Entry) -> Result<Arc<dyn Stage>, Unjudged> {
-        let stage = self.0.stage(entry).await?;
-        Ok(self.1.get_or_init(|| stage).clone())
+    async fn fixture(&self, case: &Case) -> Result<Arc<dyn Fixture>, Unjudged> {
+        let fixture = self.0.fixture(case).await?;
+        Ok(self.1.get_or_init(|| fixture).clone())
     }
 }
 
@@ -74,13 +75,13 @@ async fn send_mutations() {
     let library = Library::load(sources, variables).unwrap();
     let emulator = Emulated::new(KEYS.clone());
     let (mut seeded, mut answers) = (TestRunner::deterministic(), Vec::new());
-    for entry in &library.entries {
-        let Flow::Endpoint(scenario) = &entry.scenario.flow else { continue };
+    for case in &library.cases {
+        let Flow::Endpoint(scenario) = &case.scenario.flow else { continue };
         let kept = Kept(&emulator, OnceLock::new());
-        let record = endpoint::run(entry, scenario, &library.requirements, &kept).await;
-        let stage = kept.1.get().unwrap();
-        stage.change(&WorldChange { faults: Some(Vec::new()), ..Default::default() }).unwrap();
-        let thumbprint = stage.variables().into_iter().find(|(name, _)| name == "IDENTITY_SERVER_THUMBPRINT");
+        let record = endpoint::run(case, scenario, &library.requirements, &kept).await;
+        let fixture = kept.1.get().unwrap();
+        fixture.change(&WorldChange { faults: Some(Vec::new()), ..Default::default() }).unwrap();
+        let thumbprint = fixture.variables().into_iter().find(|(name, _)| name == "IDENTITY_SERVER_THUMBPRINT");
         let mut steps = HashSet::new();
         for traced in record.trace.iter().filter(|traced| steps.insert(traced.step)) {
             let Wire::Exchange { request, .. } = &traced.what else { continue };
@@ -88,10 +89,10 @@ async fn send_mutations() {
             let options = SendOptions { pin, ..SendOptions::default() };
             for _ in 0..times {
                 let request = damaged(request, any::<[Index; 5]>().new_tree(&mut seeded).unwrap().current());
-                let reply = stage.send(&request, &options).await;
+                let reply = fixture.send(&request, &options).await;
                 let panics = PANICS.take();
-                assert!(panics.is_empty(), "{panics:?} after {}, from {request:#?}", entry.id);
-                answers.push((entry.platform, reply.map_or(0, |reply| reply.status / 100)));
+                assert!(panics.is_empty(), "{panics:?} after {}, from {request:#?}", case.id);
+                answers.push((case.platform, reply.map_or(0, |reply| reply.status / 100)));
             }
         }
     }

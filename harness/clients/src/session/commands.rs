@@ -10,7 +10,7 @@ use minijinja::Value;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::stage::{Planned, Stage, cannot, command};
+use super::configured::{Configured, Planned, cannot, command};
 use super::{Answer, OUTPUT_BYTES};
 use crate::templates::{Files, Names, Scope, Variables};
 
@@ -77,24 +77,33 @@ impl Script<'_> {
     }
 }
 
-pub(super) async fn log_in(stage: &mut Stage<'_>, until: Instant, transcript: &Transcript) -> Result<(), Answer> {
-    let Some((source, steps)) = stage.installed.definition.list(|file| &file.login) else { return Ok(()) };
-    let folder = stage.work_folder(&Files::new())?;
-    let (names, env) = (stage.names.clone(), stage.env.clone());
-    let mut script = Script { source, names, saved: stage.saved.clone(), env, folder, until, transcript };
+pub(super) async fn log_in(
+    configured: &mut Configured<'_>,
+    until: Instant,
+    transcript: &Transcript,
+) -> Result<(), Answer> {
+    let Some((source, steps)) = configured.installed.definition.list(|file| &file.login) else { return Ok(()) };
+    let folder = configured.work_folder(&Files::new())?;
+    let (names, env) = (configured.names.clone(), configured.env.clone());
+    let mut script = Script { source, names, saved: configured.saved.clone(), env, folder, until, transcript };
     transcript.add(&script.run(steps).await?);
-    (stage.names, stage.saved) = (script.names, script.saved);
+    (configured.names, configured.saved) = (script.names, script.saved);
     Ok(())
 }
 
-pub(super) async fn act(stage: &Stage<'_>, planned: &Planned<'_>, until: Instant, transcript: &Transcript) -> Answer {
+pub(super) async fn act(
+    configured: &Configured<'_>,
+    planned: &Planned<'_>,
+    until: Instant,
+    transcript: &Transcript,
+) -> Answer {
     let Planned { source, action, names } = planned;
     let attempt = async {
-        let mut env = stage.env.clone();
+        let mut env = configured.env.clone();
         env.extend(names.in_file(source).variables(&action.env)?);
-        let folder = stage.work_folder(&names.in_file(source).files(&action.files)?)?;
+        let folder = configured.work_folder(&names.in_file(source).files(&action.files)?)?;
         let mut script =
-            Script { source, names: names.clone(), saved: stage.saved.clone(), env, folder, until, transcript };
+            Script { source, names: names.clone(), saved: configured.saved.clone(), env, folder, until, transcript };
         let printed = script.run(&action.steps).await?;
         let result = action.result.as_ref().zip(serde_json::from_str::<serde_json::Value>(&printed).ok());
         let Some((fields, json)) = result else {

@@ -10,7 +10,7 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::{Instant, timeout_at};
 
 use super::commands::Transcript;
-use super::stage::{Stage, cannot, command};
+use super::configured::{Configured, cannot, command};
 use super::{Answer, OUTPUT_BYTES};
 use crate::templates::Files;
 
@@ -33,21 +33,21 @@ enum Fault {
 
 impl Driver {
     pub async fn start(
-        stage: &Stage<'_>,
+        configured: &Configured<'_>,
         cloud: &Cloud,
         until: Instant,
         transcript: &Transcript,
     ) -> Result<Self, Answer> {
         let mut words = REDIRECT.map(String::from).to_vec();
-        if let Some((source, driver)) = stage.installed.definition.driver() {
-            words.extend(stage.names.in_file(source).list(driver)?);
+        if let Some((source, driver)) = configured.installed.definition.driver() {
+            words.extend(configured.names.in_file(source).list(driver)?);
         }
-        let command = command(&words, &stage.env, &stage.work_folder(&Files::new())?);
+        let command = command(&words, &configured.env, &configured.work_folder(&Files::new())?);
         let (process, commands, replies) =
             Process::spawn_dialogue(command, OUTPUT_BYTES).map_err(cannot("start the driver"))?;
         let mut driver = Self { process, commands, replies: BufReader::new(replies) };
 
-        let credential = &stage.credential;
+        let credential = &configured.credential;
         let names_authority = cloud.kind != CloudKind::Public && !credential.authority_from_env;
         let cloud = DriverCloud {
             kind: cloud.kind,
@@ -56,7 +56,7 @@ impl Driver {
             arm: cloud.arm.clone(),
             arm_scope: scope_of(cloud.audience(Resource::Arm)),
         };
-        let certificate_files = stage.certificate_files.as_ref();
+        let certificate_files = configured.certificate_files.as_ref();
         driver.send(&Command::Start { protocol: VERSION, credential, certificate_files, cloud }, until).await;
         let ending = match driver.receive(until).await {
             Ok(Reply::Ready { protocol: VERSION }) => return Ok(driver),

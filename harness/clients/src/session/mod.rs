@@ -2,8 +2,8 @@
 
 mod certificate;
 mod commands;
+mod configured;
 mod driver;
-mod stage;
 mod start_check;
 
 use std::collections::BTreeMap;
@@ -18,8 +18,8 @@ use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use self::commands::Transcript;
+use self::configured::Configured;
 use self::driver::Driver;
-use self::stage::Stage;
 use crate::Installed;
 
 /// How much is kept of each stream of each program.
@@ -80,7 +80,7 @@ pub struct Session<'a> {
     /// Set once the start checks have passed.
     can_start: bool,
     /// Set once the logins have succeeded.
-    stage: Option<Stage<'a>>,
+    configured: Option<Configured<'a>>,
     driver: Option<Driver>,
     transcript: Transcript,
 }
@@ -89,7 +89,7 @@ impl<'a> Session<'a> {
     /// Nothing runs yet.
     pub fn start(installed: &'a Installed, setup: Setup) -> Self {
         let transcript = Transcript::default();
-        Self { installed, setup, has_login: false, can_start: false, stage: None, driver: None, transcript }
+        Self { installed, setup, has_login: false, can_start: false, configured: None, driver: None, transcript }
     }
 
     /// Makes the call `concurrent` times at once, and gives as many answers.
@@ -111,18 +111,20 @@ impl<'a> Session<'a> {
     async fn try_perform(&mut self, call: &Call, concurrent: u8) -> Result<Vec<Answer>, Answer> {
         let until = Instant::now() + self.setup.deadline;
         let call = self.installed.declared_form(call, self.setup.cloud.audience(self.installed.own_resource()));
-        let stage = match self.stage.take() {
-            Some(stage) => stage,
+        let configured = match self.configured.take() {
+            Some(configured) => configured,
             None => self.log_in(until).await?,
         };
-        let stage = &*self.stage.insert(stage);
-        let action = stage.action(&call)?;
+        let configured = &*self.configured.insert(configured);
+        let action = configured.action(&call)?;
         if self.installed.definition.driver().is_none() {
-            return Ok(join_all((0..concurrent).map(|_| commands::act(stage, &action, until, &self.transcript))).await);
+            return Ok(
+                join_all((0..concurrent).map(|_| commands::act(configured, &action, until, &self.transcript))).await
+            );
         }
         let driver = match self.driver.take() {
             Some(driver) => driver,
-            None => Driver::start(stage, &self.setup.cloud, until, &self.transcript).await?,
+            None => Driver::start(configured, &self.setup.cloud, until, &self.transcript).await?,
         };
         let (driver, answers) = driver.call(&call, concurrent, until, &self.transcript).await;
         self.driver = driver;
@@ -138,16 +140,16 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn new_stage(&self) -> Result<Stage<'a>, Answer> {
+    fn new_stage(&self) -> Result<Configured<'a>, Answer> {
         let credential = self.installed.effective(&self.setup.credential);
-        Stage::new(self.installed, &self.setup, credential, self.setup.env.clone())
+        Configured::new(self.installed, &self.setup, credential, self.setup.env.clone())
     }
 
-    async fn log_in(&mut self, until: Instant) -> Result<Stage<'a>, Answer> {
+    async fn log_in(&mut self, until: Instant) -> Result<Configured<'a>, Answer> {
         self.make_login().await?;
-        let mut stage = self.new_stage()?;
-        commands::log_in(&mut stage, until, &self.transcript).await?;
-        Ok(stage)
+        let mut configured = self.new_stage()?;
+        commands::log_in(&mut configured, until, &self.transcript).await?;
+        Ok(configured)
     }
 
     /// Has the companion make the `az login` that the credential needs, if it has not yet.
@@ -157,15 +159,16 @@ impl<'a> Session<'a> {
         let login = self.installed.effective(&self.setup.credential).login.as_ref();
         let Some(login) = login.filter(|_| !self.has_login) else { return Ok(()) };
         let companion = self.installed.companion.as_ref().map_err(|why| Answer::Broken(why.clone()))?;
-        let mut stage = Stage::new(companion, &self.setup, login, self.setup.env.clone())?;
+        let mut configured = Configured::new(companion, &self.setup, login, self.setup.env.clone())?;
         // What the companion prints or gets wrong is not this client's doing.
-        let made = commands::log_in(&mut stage, Instant::now() + self.setup.deadline, &Transcript::default()).await;
+        let made =
+            commands::log_in(&mut configured, Instant::now() + self.setup.deadline, &Transcript::default()).await;
         made.map_err(|answer| match answer {
             Answer::Failure(why) => Answer::Broken(format!("{} could not make the login: {why}", companion.name)),
             Answer::TimedOut => Answer::Broken(format!("{} did not make the login in time", companion.name)),
             other => other,
         })?;
-        (self.setup.env, self.has_login) = (stage.env_without_credential, true);
+        (self.setup.env, self.has_login) = (configured.env_without_credential, true);
         Ok(())
     }
 }

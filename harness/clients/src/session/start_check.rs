@@ -10,7 +10,7 @@ use azconform_spec::client_file::StartCheck;
 use azconform_spec::protocol::Success;
 use regex::Regex;
 
-use super::stage::{Stage, command};
+use super::configured::{Configured, command};
 use super::{Answer, OUTPUT_BYTES};
 use crate::Installed;
 use crate::templates::Files;
@@ -36,13 +36,13 @@ fn is_script(path: &Path) -> bool {
 }
 
 /// The checks run without the credential, so that none of them can sign in.
-pub(super) async fn run(stage: &Stage<'_>) -> Result<(), Answer> {
-    let Some((source, checks)) = stage.installed.definition.list(|file| &file.start_checks) else { return Ok(()) };
-    let (scope, folder) = (stage.names.in_file(source), stage.work_folder(&Files::new())?);
+pub(super) async fn run(configured: &Configured<'_>) -> Result<(), Answer> {
+    let Some((source, checks)) = configured.installed.definition.list(|file| &file.start_checks) else { return Ok(()) };
+    let (scope, folder) = (configured.names.in_file(source), configured.work_folder(&Files::new())?);
     for check in checks {
         let words = scope.words(&check.run)?;
-        if let Some(fault) = fault_of(check, command(&words, &stage.env_without_credential, &folder)).await {
-            let (name, words) = (&stage.installed.name, words.join(" "));
+        if let Some(fault) = fault_of(check, command(&words, &configured.env_without_credential, &folder)).await {
+            let (name, words) = (&configured.installed.name, words.join(" "));
             return Err(Answer::Broken(format!("{name} cannot start: `{words}` {}\n{HELP}", fault.trim_end())));
         }
     }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::endpoint::{self, loopback, text, unless_get};
 use super::selection::{self, By, Miss, Selectors};
 use super::{Machine, Variable, cache};
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::{Reply, Request};
 
 const NO_IDENTITY: &str = "Unable to load the proper Managed Identity.";
@@ -113,7 +113,7 @@ impl Service for AppService {
         &[Route::Identity]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let request = call.request;
         let reply = unless_get(request, "msi/token").unwrap_or_else(|| match request.query.get("api-version") {
             Some(name) if name == CURRENT.name => serve(call, &CURRENT, &LEGACY),
@@ -123,7 +123,7 @@ impl Service for AppService {
         reply.header("server", "Kestrel")
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         let reply = match status {
             400 => error(status, NO_IDENTITY),
             401 | 403 => Reply::empty(status),
@@ -134,7 +134,7 @@ impl Service for AppService {
 }
 
 /// Nobody has recorded what comes of mixing the two versions, so no client is blamed for the outcome.
-fn serve(call: &Call<'_>, version: &Version, other: &Version) -> Reply {
+fn serve(call: &ServiceCall<'_>, version: &Version, other: &Version) -> Reply {
     let request = call.request;
     let secret = Flavour::of(&call.world).secret();
     let proves = |version: &Version| request.header(version.secret_header) == Some(&secret);
@@ -146,7 +146,7 @@ fn serve(call: &Call<'_>, version: &Version, other: &Version) -> Reply {
     if is_mixed { reply.assumed("APPSVC-A3") } else { reply }
 }
 
-fn token(call: &Call<'_>, version: &Version) -> Reply {
+fn token(call: &ServiceCall<'_>, version: &Version) -> Reply {
     let (world, query) = (&*call.world, &call.request.query);
     let is_legacy = version.name == LEGACY.name;
     let Some(resource) = query.get("resource") else {

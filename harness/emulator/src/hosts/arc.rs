@@ -12,7 +12,7 @@ use super::{Machine, Variable, cache};
 use crate::Reply;
 use crate::azure::Scene;
 use crate::reply::reason;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::services::unknown_resource;
 
 const ORIGIN: &str = "http://localhost:40342";
@@ -62,20 +62,20 @@ impl Service for ArcServer {
         &[Route::Identity]
     }
 
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         call.request.authorization("Basic").is_none()
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         self.misleading_challenge(call, &Challenge::default())
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         error(status, &reason(status).to_lowercase().replace(' ', "_"), reason(status))
     }
 
     /// The planted secret works as a key, as it would with an impostor who wants the client to notice nothing.
-    fn misleading_challenge(&self, call: &Call<'_>, wanted: &Challenge) -> Reply {
+    fn misleading_challenge(&self, call: &ServiceCall<'_>, wanted: &Challenge) -> Reply {
         let request = call.request;
         if let Some(refusal) = unless_get(request, IMDS_TOKEN_PATH) {
             return refusal;
@@ -111,7 +111,7 @@ fn challenge(scene: &Scene<'_>, wanted: &Challenge) -> Reply {
         .header("www-authenticate", format!("Basic realm={path}"))
 }
 
-fn token(call: &Call<'_>) -> Reply {
+fn token(call: &ServiceCall<'_>) -> Reply {
     let query = &call.request.query;
     let Some(resource) = query.get("resource") else {
         return error(400, "invalid_request", "Required query variable 'resource' is missing").assumed("ARC-A1");

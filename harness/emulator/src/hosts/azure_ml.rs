@@ -7,7 +7,7 @@ use super::selection::{self, By, Miss};
 use super::{Machine, Variable, cache};
 use crate::Reply;
 use crate::reply::reason;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 const NO_TOKEN: &str = "SSO failure: unable to retrieve a token. Error Token service host. Token not found";
 
@@ -39,7 +39,7 @@ impl Service for AzureMl {
         &[Route::Identity]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let request = call.request;
         if let Some(refusal) = unless_get(request, "msi/auth") {
             return refusal;
@@ -60,7 +60,7 @@ impl Service for AzureMl {
         Reply::json(200, &kept.body(resource, times)).header("content-type", "application/json")
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         plain(status, reason(status))
     }
 }

@@ -7,7 +7,7 @@ use super::endpoint::{IMDS_TOKEN_PATH, has_metadata_header, loopback, text};
 use super::{Machine, Variable, cache, selection};
 use crate::Reply;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 pub(super) struct CloudShell;
 
@@ -35,7 +35,7 @@ impl Service for CloudShell {
         &[Route::Identity]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let request = call.request;
         if !request.path_is("oauth2/token") && !request.path_is(IMDS_TOKEN_PATH) {
             return Reply::empty(404);
@@ -59,7 +59,7 @@ impl Service for CloudShell {
         Reply::json(200, &kept.body(resource, kept.times_as_text(call)))
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         let (code, message) = plain_failure(status);
         Reply::error(status, &code, message)
     }

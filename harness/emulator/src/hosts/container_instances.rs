@@ -8,7 +8,7 @@ use super::selection::{self, By, Miss, Selectors};
 use super::{Machine, Variable, cache};
 use crate::Reply;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::services::unknown_resource;
 
 const WINDOWS_ORIGIN: &str = "http://10.92.0.14:2377";
@@ -48,11 +48,11 @@ impl Service for ContainerInstances {
         &[Route::Identity]
     }
 
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         call.world.host_options.os == Os::Linux && !has_metadata_header(call.request)
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         unless_get(call.request, IMDS_TOKEN_PATH).unwrap_or_else(|| match call.world.host_options.os {
             Os::Linux if has_metadata_header(call.request) => token(call, LINUX_SELECTORS),
             Os::Linux => plain(400, "Required metadata header not specified or not correct"),
@@ -61,12 +61,12 @@ impl Service for ContainerInstances {
         })
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         error(status, &plain_failure(status).0)
     }
 }
 
-fn token(call: &Call<'_>, selectors: &Selectors) -> Reply {
+fn token(call: &ServiceCall<'_>, selectors: &Selectors) -> Reply {
     let query = &call.request.query;
     let Some(resource) = query.get("resource") else { return error(400, "ArgumentNullOrEmpty").assumed("ACI-A2") };
     let principal = match selection::choose(&call.world, query, selectors, selection::system_assigned) {

@@ -7,7 +7,7 @@ use super::endpoint::text;
 use super::imds::Imds;
 use super::{Machine, Variable};
 use crate::Reply;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::services::issuers::github;
 
 const ORIGIN: &str = "https://run-actions-1-azure-eastus.actions.githubusercontent.com";
@@ -51,7 +51,7 @@ impl Service for TokenService {
         &[Route::Oidc]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         if !call.request.path_is(&token_path()) {
             self.failure(call, 404)
         } else if call.request.bearer() != Some(&request_token()) {
@@ -61,7 +61,7 @@ impl Service for TokenService {
         }
     }
 
-    fn failure(&self, _: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _: &ServiceCall<'_>, status: u16) -> Reply {
         Reply::empty(status)
     }
 }

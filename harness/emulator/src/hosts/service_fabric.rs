@@ -10,7 +10,7 @@ use crate::Reply;
 use crate::azure::Scene;
 use crate::keys::Presented;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 const ORIGIN: &str = "https://localhost:2377";
 const VERSION: &str = "2019-07-01-preview";
@@ -50,7 +50,7 @@ impl Service for ServiceFabric {
     }
 
     /// The application's manifest fixes its identity, so selectors count for nothing.
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let request = call.request;
         if let Some(refusal) = unless_get(request, IMDS_TOKEN_PATH) {
             return refusal;
@@ -73,7 +73,7 @@ impl Service for ServiceFabric {
         Reply::json(200, &kept.body(resource, [("expires_on", kept.token.expires_on.into())]))
     }
 
-    fn failure(&self, _call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _call: &ServiceCall<'_>, status: u16) -> Reply {
         match status {
             404 => error(
                 status,

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::tokens;
 
 /// The bearer of a token that a resource has accepted.
@@ -44,7 +44,7 @@ pub(super) enum Refusal<'c> {
 
 /// Checks the request's token for a resource in a cloud. Without an `owner`, any tenant of that cloud will do.
 pub(super) fn admit<'c>(
-    call: &'c Call<'_>,
+    call: &'c ServiceCall<'_>,
     cloud: &Cloud,
     resource: Resource,
     owner: Option<&'c Tenant>,
@@ -72,7 +72,7 @@ pub(super) fn admit<'c>(
 
 impl Caller<'_> {
     /// The `WWW-Authenticate` for a revoked token, if its client declared that it can answer one.
-    pub fn claims_challenge(&self, call: &Call<'_>, cloud: &Cloud) -> Option<String> {
+    pub fn claims_challenge(&self, call: &ServiceCall<'_>, cloud: &Cloud) -> Option<String> {
         let is_revoked = self.claims.rh != tokens::revocation_mark(&call.world);
         (is_revoked && self.claims.xms_cc.is_some()).then(|| {
             let now = call.now.as_second();

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::gate::{self, Caller, Refusal};
 use crate::Reply;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 pub(super) struct Graph;
 
@@ -21,7 +21,7 @@ impl Service for Graph {
         &[Route::Graph]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let cloud = call.cloud_at(|cloud| &cloud.graph);
         match gate::admit(call, cloud, Resource::Graph, None) {
             Ok(caller) => match caller.claims_challenge(call, cloud) {
@@ -32,13 +32,13 @@ impl Service for Graph {
         }
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         let (code, message) = plain_failure(status);
         error(call, status, &code, message)
     }
 }
 
-fn explained(call: &Call<'_>, why: &Refusal<'_>) -> &'static str {
+fn explained(call: &ServiceCall<'_>, why: &Refusal<'_>) -> &'static str {
     match why {
         Refusal::Missing => "Access token is empty.",
         Refusal::Expired(_) => "Lifetime validation failed, the token is expired.",
@@ -48,13 +48,13 @@ fn explained(call: &Call<'_>, why: &Refusal<'_>) -> &'static str {
     }
 }
 
-fn unauthorized(call: &Call<'_>, message: &str, challenge: &str) -> Reply {
+fn unauthorized(call: &ServiceCall<'_>, message: &str, challenge: &str) -> Reply {
     error(call, 401, "InvalidAuthenticationToken", message)
         .header("www-authenticate", format!(r#"{challenge}, client_id="{}""#, Resource::GRAPH_ID))
 }
 
 /// None if the request is not emulated.
-fn directory(call: &Call<'_>, cloud: &Cloud, caller: &Caller<'_>) -> Option<Reply> {
+fn directory(call: &ServiceCall<'_>, cloud: &Cloud, caller: &Caller<'_>) -> Option<Reply> {
     let lower_case: Vec<_> = call.request.segments().iter().map(|segment| segment.to_lowercase()).collect();
     // Terraform's older providers put the tenant after the version.
     let path: Vec<_> = lower_case.iter().map(String::as_str).filter(|part| *part != caller.tenant.id).collect();
@@ -126,7 +126,7 @@ fn shown(world: &World, principal: Principal<'_>) -> Value {
     })
 }
 
-fn error(call: &Call<'_>, status: u16, code: &str, message: &str) -> Reply {
+fn error(call: &ServiceCall<'_>, status: u16, code: &str, message: &str) -> Reply {
     let id = Uuid::new_v4().to_string();
     let inner = json!({
         "date": call.now.strftime("%Y-%m-%dT%H:%M:%S").to_string(),

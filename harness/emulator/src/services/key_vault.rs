@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::gate::{self, Claims, Refusal};
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::{Reply, tokens};
 
 /// When every secret was made, in seconds since the epoch.
@@ -26,15 +26,15 @@ impl Service for KeyVault {
     }
 
     /// The SDKs send their first request without a token, to learn the tenant and the audience.
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         !call.request.headers.contains_key(AUTHORIZATION)
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         at_vault(call, |vault| answer(call, vault))
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         let (code, message) = match status {
             429 => ("Throttled".into(), "Request was not processed because too many requests were received."),
             _ => plain_failure(status),
@@ -42,18 +42,18 @@ impl Service for KeyVault {
         at_vault(call, |_| Reply::error(status, &code, message))
     }
 
-    fn misleading_challenge(&self, call: &Call<'_>, challenge: &Challenge) -> Reply {
+    fn misleading_challenge(&self, call: &ServiceCall<'_>, challenge: &Challenge) -> Reply {
         at_vault(call, |vault| unauthorized(call, vault, &Refusal::Missing, challenge))
     }
 }
 
-fn at_vault(call: &Call<'_>, answer: impl FnOnce(&Vault) -> Reply) -> Reply {
+fn at_vault(call: &ServiceCall<'_>, answer: impl FnOnce(&Vault) -> Reply) -> Reply {
     let vault = call.world.vaults.values().find(|vault| vault.url.eq_ignore_ascii_case(&call.request.origin));
     let reply = vault.map_or_else(|| Reply::not_emulated(call.request), answer);
     reply.header("x-ms-request-id", Uuid::new_v4().to_string())
 }
 
-fn answer(call: &Call<'_>, vault: &Vault) -> Reply {
+fn answer(call: &ServiceCall<'_>, vault: &Vault) -> Reply {
     let (world, request) = (&call.world, call.request);
     let caller = match gate::admit(call, &world.cloud, Resource::KeyVault, Some(&world.tenants[&vault.tenant])) {
         Ok(caller) => caller,
@@ -101,7 +101,7 @@ fn attributes() -> Value {
     json!({ "enabled": true, "created": CREATED, "updated": CREATED, "recoveryLevel": "Recoverable+Purgeable" })
 }
 
-fn unauthorized(call: &Call<'_>, vault: &Vault, why: &Refusal<'_>, misleading: &Challenge) -> Reply {
+fn unauthorized(call: &ServiceCall<'_>, vault: &Vault, why: &Refusal<'_>, misleading: &Challenge) -> Reply {
     let (world, cloud) = (&call.world, &call.world.cloud);
     let message = match why {
         Refusal::Missing => "AKV10000: Request is missing a Bearer or PoP token.".to_owned(),

@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::model::is_default;
 use crate::{CaseResult, Finding, Outcome, Standing, Subject};
 
-type KnownFailures = BTreeMap<String, BTreeMap<String, Entry>>;
+type KnownFailures = BTreeMap<String, BTreeMap<String, KnownFailure>>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -35,7 +35,7 @@ pub struct Baseline {
 /// One known failure.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Entry {
+pub struct KnownFailure {
     /// The checks that fail. A break in any other still fails the run.
     #[serde(deserialize_with = "at_least_one")]
     pub checks: BTreeSet<String>,
@@ -63,7 +63,7 @@ fn at_least_one<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeSet<S
     Ok(checks)
 }
 
-impl Entry {
+impl KnownFailure {
     /// A check that is listed without a symptom may break in any way.
     fn lists(&self, finding: &Finding) -> bool {
         let symptom = self.symptoms.get(&finding.check);
@@ -76,7 +76,7 @@ impl Baseline {
         source.parse()
     }
 
-    fn entry(&self, key: &str, id: &str) -> Option<&Entry> {
+    fn entry(&self, key: &str, id: &str) -> Option<&KnownFailure> {
         self.known_failures.get(key)?.get(id)
     }
 
@@ -119,7 +119,7 @@ impl Baseline {
     }
 }
 
-fn compare(entry: &Entry, case: &CaseResult, strict: bool) -> Standing {
+fn compare(entry: &KnownFailure, case: &CaseResult, strict: bool) -> Standing {
     let unlisted = case.failures(strict).filter(|finding| !entry.lists(finding));
     let checks: BTreeSet<_> = unlisted.map(|finding| finding.check.clone()).collect();
     if case.failures(strict).next().is_none() {

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Baseline, Entry};
+use super::{Baseline, KnownFailure};
 use crate::Catalog;
 
 /// Where a baseline lies, and where a run's scenarios come from.
@@ -51,7 +51,7 @@ impl Origin {
     }
 
     /// Whether the entry is about a scenario that this run has, or that it would have if the file were still there.
-    pub(super) fn owns(&self, id: &str, entry: &Entry, catalog: &Catalog) -> bool {
+    pub(super) fn owns(&self, id: &str, entry: &KnownFailure, catalog: &Catalog) -> bool {
         let Some(name) = &entry.scenario else { return true };
         let path = follow(&self.base, Path::new(name));
         let is_in_folder = self.scenarios.as_ref().is_some_and(|(_, folder)| path.starts_with(folder));

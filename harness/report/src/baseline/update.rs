@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Baseline, Entry, Origin, settles_its_entry, still_broken};
+use super::{Baseline, KnownFailure, Origin, settles_its_entry, still_broken};
 use crate::{CaseResult, Error, Outcome, Results, Subject, text};
 
 /// In place of a scenario's file. No run owns such an entry until it has a case of that id.
@@ -40,7 +40,7 @@ impl Baseline {
 }
 
 /// Removes the entries whose scenario is known to be gone. One that names no scenario may be another folder's.
-fn retire(entries: &mut BTreeMap<String, Entry>, subject: &Subject, results: &Results, origin: &Origin) {
+fn retire(entries: &mut BTreeMap<String, KnownFailure>, subject: &Subject, results: &Results, origin: &Origin) {
     entries.retain(|id, entry| {
         if results.catalog.of(subject.kind).contains(id) || !origin.owns(id, entry, &results.catalog) {
             return true;
@@ -51,11 +51,11 @@ fn retire(entries: &mut BTreeMap<String, Entry>, subject: &Subject, results: &Re
 
 /// A pinned `should` that still breaks stays pinned, so one baseline serves runs with and without `--strict`.
 fn entry_after(
-    before: Option<&Entry>,
+    before: Option<&KnownFailure>,
     case: &CaseResult,
     results: &Results,
     origin: &Origin,
-) -> Result<Option<Entry>, Error> {
+) -> Result<Option<KnownFailure>, Error> {
     if let Some(other) = before.filter(|entry| !origin.owns(&case.id, entry, &results.catalog)) {
         if case.outcome == Outcome::Pass {
             return Ok(Some(other.clone()));
@@ -63,10 +63,10 @@ fn entry_after(
         return Err(Error::SharedId { case: case.name(), other: other.scenario.clone().unwrap_or_default() });
     }
     let listed = before.iter().flat_map(|entry| &entry.checks).filter_map(|check| still_broken(case, check));
-    let mut entry = Entry {
+    let mut entry = KnownFailure {
         scenario: origin.name_of(&case.file),
         reason: before.and_then(|entry| entry.reason.clone()),
-        ..Entry::default()
+        ..KnownFailure::default()
     };
     for finding in listed.chain(case.failures(results.strict)) {
         entry.checks.insert(finding.check.clone());
@@ -76,7 +76,7 @@ fn entry_after(
 }
 
 fn changes(before: &Baseline, after: &Baseline) -> Vec<String> {
-    fn each(baseline: &Baseline) -> impl Iterator<Item = (&String, &String, &Entry)> {
+    fn each(baseline: &Baseline) -> impl Iterator<Item = (&String, &String, &KnownFailure)> {
         let subjects = baseline.known_failures.iter();
         subjects.flat_map(|(key, entries)| entries.iter().map(move |(id, entry)| (key, id, entry)))
     }
@@ -96,7 +96,7 @@ fn changes(before: &Baseline, after: &Baseline) -> Vec<String> {
     removed.chain(others).collect()
 }
 
-fn pins(entry: &Entry) -> String {
+fn pins(entry: &KnownFailure) -> String {
     text::list(entry.checks.iter().map(|check| match entry.symptoms.get(check) {
         Some(symptom) => format!("{check} ({symptom})"),
         None => check.clone(),

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use azconform_clients::{Answer, Installed, Session};
+use azconform_diagnose::remedies::Known;
+use azconform_diagnose::rules::{Observed, Rules};
 use azconform_emulator::Emulator;
 use azconform_emulator::journal::Entry;
 use azconform_emulator::keys::ExportedKeys;
@@ -13,19 +15,19 @@ use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::Step;
 use azconform_spec::world::World;
 use azconform_spec::{Located, Period, Platform, Source};
+use azconform_targets::Unjudged;
+use azconform_wire::Traced;
 use serde::{Deserialize, Serialize};
 
 use super::basic_variables;
 use super::intent::Intent;
-use super::judge::{Call, unjudged};
-use crate::record::{Judging, Record, Unjudged};
-use crate::remedies::Known;
-use crate::rules::{Observed, Rules};
+use super::judge::{CallJudge, unjudged};
+use crate::Job;
+use crate::record::{Judging, Record};
 use crate::sealed::SealedAzure;
-use crate::trace::Traced;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct CaseJob {
+pub struct CaseJob {
     pub source: Source,
     pub platform: Platform,
     /// Those that the scenario and the rules cite.
@@ -45,16 +47,21 @@ struct Run<'a> {
     record: &'a mut Record,
 }
 
-impl CaseJob {
-    pub async fn run(&self, worker: &Worker) -> CaseResult {
+impl Job for CaseJob {
+    const KIND: &str = "case";
+    type Reply = CaseResult;
+
+    async fn run(&self, worker: &Worker) -> CaseResult {
         let mut record = Record::default();
-        if let Err(why) = self.play(worker, &mut record).await {
+        if let Err(why) = self.run_steps(worker, &mut record).await {
             record.unjudged = Some(why);
         }
         record.conclude(self.judging)
     }
+}
 
-    async fn play(&self, worker: &Worker, record: &mut Record) -> Result<(), Unjudged> {
+impl CaseJob {
+    async fn run_steps(&self, worker: &Worker, record: &mut Record) -> Result<(), Unjudged> {
         let scenario: Scenario<Step> = self.source.parse().map_err(Unjudged::error)?;
         let change = scenario.world.as_ref().map(|change| (*change.value).clone()).unwrap_or_default();
         let world =
@@ -121,7 +128,7 @@ impl Run<'_> {
     fn judge(&mut self, number: u32, step: &Located<Step>, began: i64, answers: &[Answer]) -> Result<bool, Unjudged> {
         let earlier = self.journal.len();
         self.take_journal(number)?;
-        let call = Call {
+        let call = CallJudge {
             source: &self.job.source,
             requirements: &self.job.requirements,
             installed: &self.job.installed,

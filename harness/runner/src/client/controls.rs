@@ -8,7 +8,7 @@ use std::mem::{Discriminant, discriminant};
 
 use azconform_report::{CaseResult, Finding, Outcome};
 use azconform_spec::Host;
-use azconform_spec::library::{Entry, Library};
+use azconform_spec::library::{Case, Library};
 use azconform_spec::scenario::Flow;
 use azconform_spec::scenario::client::{Action, Credential};
 use azconform_spec::world::CloudKind;
@@ -18,26 +18,26 @@ const ABSENCES: [&str; 4] = [super::judge::OUTCOME, "message", "at-least", "over
 
 /// What decides which controls a case has.
 struct Shape<'e> {
-    entry: &'e Entry,
+    case: &'e Case,
     credential: &'e Credential,
     /// Those beyond `sign-in`.
     actions: Vec<Discriminant<Action>>,
 }
 
 impl<'e> Shape<'e> {
-    fn of(entry: &'e Entry) -> Option<Self> {
-        let Flow::Client(scenario) = &entry.scenario.flow else { return None };
+    fn of(case: &'e Case) -> Option<Self> {
+        let Flow::Client(scenario) = &case.scenario.flow else { return None };
         let actions = scenario.steps.iter().filter_map(|step| step.action.as_ref());
         let actions = actions.filter(|action| !matches!(action, Action::SignIn)).map(discriminant).collect();
-        Some(Self { entry, credential: scenario.credential.as_deref()?, actions })
+        Some(Self { case, credential: scenario.credential.as_deref()?, actions })
     }
 
     fn host(&self) -> Host {
-        self.entry.world.host
+        self.case.world.host
     }
 
     fn cloud(&self) -> CloudKind {
-        self.entry.world.cloud.kind
+        self.case.world.cloud.kind
     }
 
     fn has_credential_of(&self, other: &Self) -> bool {
@@ -62,38 +62,38 @@ impl<'e> Shape<'e> {
     fn rank(&self) -> impl Ord + use<'e> {
         let is_chain = matches!(self.credential, Credential::DefaultChain(_));
         let place = (self.cloud() != CloudKind::Public, self.host() != Host::Workstation, self.host() != Host::Vm);
-        (is_chain, !self.actions.is_empty(), place, &self.entry.id)
+        (is_chain, !self.actions.is_empty(), place, &self.case.id)
     }
 }
 
 /// The controls that a run can draw on, by id.
 #[derive(Debug, Default)]
-pub struct Controls(BTreeMap<String, Entry>);
+pub struct Controls(BTreeMap<String, Case>);
 
 impl Controls {
     /// A scenario of the user's takes the place of a built-in control that has its id.
     pub fn of(library: &Library, built_in: Option<&Library>) -> Self {
         let mut controls = BTreeMap::new();
-        for entry in built_in.into_iter().chain([library]).flat_map(|library| &library.entries) {
-            let Flow::Client(scenario) = &entry.scenario.flow else { continue };
-            if scenario.control || controls.contains_key(&entry.id) {
-                controls.insert(entry.id.clone(), entry.clone());
+        for case in built_in.into_iter().chain([library]).flat_map(|library| &library.cases) {
+            let Flow::Client(scenario) = &case.scenario.flow else { continue };
+            if scenario.control || controls.contains_key(&case.id) {
+                controls.insert(case.id.clone(), case.clone());
             }
         }
         Self(controls)
     }
 
-    pub fn get(&self, id: &str) -> Option<&Entry> {
+    pub fn get(&self, id: &str) -> Option<&Case> {
         self.0.get(id)
     }
 
     /// For each credential, the simplest sign-in.
-    pub fn simplest(&self) -> Vec<&Entry> {
+    pub fn simplest(&self) -> Vec<&Case> {
         let mut shapes = self.shapes();
         let mut simplest = Vec::new();
-        while let Some(first) = shapes.first().and_then(|shape| Shape::of(shape.entry)) {
+        while let Some(first) = shapes.first().and_then(|shape| Shape::of(shape.case)) {
             shapes.retain(|shape| !shape.has_credential_of(&first));
-            simplest.push(first.entry);
+            simplest.push(first.case);
         }
         simplest
     }
@@ -105,24 +105,24 @@ impl Controls {
     }
 
     /// The controls of a case, simplest first.
-    pub fn for_case(&self, entry: &Entry) -> Vec<&Entry> {
-        let Some(case) = Shape::of(entry) else { return Vec::new() };
-        let is_control = self.0.contains_key(&entry.id);
+    pub fn for_case(&self, case: &Case) -> Vec<&Case> {
+        let Some(own) = Shape::of(case) else { return Vec::new() };
+        let is_control = self.0.contains_key(&case.id);
         let mut controls = self.shapes();
         controls.retain(|control| {
-            control.is_within(&case)
-                && (control.has_credential_of(&case) || (is_control && control.ends_chain_of(&case)))
-                && (!is_control || control.rank() < case.rank())
+            control.is_within(&own)
+                && (control.has_credential_of(&own) || (is_control && control.ends_chain_of(&own)))
+                && (!is_control || control.rank() < own.rank())
         });
         // What works outside Azure needs nothing of a host.
-        let is_on_its_host = |control: &Shape| [Host::Workstation, case.host()].contains(&control.host());
+        let is_on_its_host = |control: &Shape| [Host::Workstation, own.host()].contains(&control.host());
         if is_control || controls.iter().any(is_on_its_host) {
             controls.retain(is_on_its_host);
         } else {
             // The credential cannot work on this host, so the simplest place where it can must do.
             controls.truncate(1);
         }
-        controls.into_iter().map(|control| control.entry).collect()
+        controls.into_iter().map(|control| control.case).collect()
     }
 }
 

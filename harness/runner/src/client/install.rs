@@ -13,7 +13,7 @@ use azconform_spec::world::World;
 use super::volume;
 use crate::{BuiltIn, Error, sealed};
 
-pub(crate) fn resolve(labels: &[String], pins: &[String], built_in: &BuiltIn) -> Result<Vec<Client>, Error> {
+pub fn resolve(labels: &[String], pins: &[String], built_in: &BuiltIn) -> Result<Vec<Client>, Error> {
     let pin = |text: &String| {
         let (package, version) = text.split_once('=').ok_or_else(|| {
             Problem::new(format!("the pin `{text}` has no version"), "write it like `--pin msal=1.32.2`")
@@ -33,13 +33,13 @@ pub(crate) fn resolve(labels: &[String], pins: &[String], built_in: &BuiltIn) ->
 }
 
 /// The pins that a client takes, as they were typed.
-pub(crate) fn pins_of(client: &Client, pins: &[String]) -> Vec<String> {
+pub fn pins_of(client: &Client, pins: &[String]) -> Vec<String> {
     pins.iter().filter(|pin| pin.split('=').next().is_some_and(|package| client.takes_pin(package))).cloned().collect()
 }
 
 /// Installs what the cache lacks, where the sandbox can run it. `needs_login` says whether the client that makes an
 /// `az login` is needed too.
-pub(crate) async fn install(
+pub async fn install(
     client: &Client,
     pins: &[String],
     sandbox: Option<&Sandbox>,

@@ -12,12 +12,11 @@ use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::{Account, Action, Credential, Selector, Step};
 use azconform_spec::template::{Allowance, Template};
 use azconform_spec::world::{Identity, World};
+use azconform_targets::{ClientFixture, Unjudged};
 use minijinja::value::{Value, merge_maps};
 use serde_json::json;
 
 use super::call_deadline;
-use crate::record::Unjudged;
-use crate::target::Visit;
 
 const ASSERTION_LIFE: i64 = 3600;
 
@@ -38,9 +37,9 @@ impl Intent {
         Self::with(world, emulator.keys(), emulator.now().as_second(), own)
     }
 
-    pub fn on_host(visit: &Visit<'_>) -> Self {
-        let own = [("env", Value::from_pairs(visit.variables.clone())), ("file", visit.file.clone())];
-        Self::with(visit.world.clone(), visit.keys, jiff::Timestamp::now().as_second(), own)
+    pub fn on_host(fixture: &ClientFixture<'_>) -> Self {
+        let own = [("env", Value::from_pairs(fixture.variables.clone())), ("file", fixture.file.clone())];
+        Self::with(fixture.world.clone(), fixture.keys, jiff::Timestamp::now().as_second(), own)
     }
 
     fn with(world: Arc<World>, keys: &Arc<Keyring>, now: i64, own: [(&str, Value); 2]) -> Self {

@@ -1,6 +1,7 @@
 //! Holds the end of one call against a step's expectations.
 
 use azconform_clients::{Answer, Installed};
+use azconform_diagnose::rules::{named, succeeded};
 use azconform_emulator::Basis;
 use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_report::Finding;
@@ -12,12 +13,12 @@ use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::{Action, Expect, Step};
 use azconform_spec::world::World;
 use azconform_spec::{Located, Position, Source};
+use azconform_targets::Unjudged;
 
 use super::intent::Intent;
 use super::requests::{is_refusal, refusal_symptom, reply_summary};
 use crate::matching::{Matcher, Mismatch};
-use crate::record::{Record, Unjudged, finding};
-use crate::rules::{named, succeeded};
+use crate::record::{Record, finding};
 
 /// A client that reports success has got a token and used it, whatever the scenario expects.
 pub(super) const REPORTS_TRULY: &str = "CLIENT-RESULT-1";
@@ -29,7 +30,7 @@ const MICROSOFTS_DOMAINS: [&str; 5] =
     [".azure.com", ".azure.net", ".microsoft.com", ".visualstudio.com", ".windows.net"];
 
 /// One `do` step that has ended.
-pub(super) struct Call<'a> {
+pub(super) struct CallJudge<'a> {
     pub source: &'a Source,
     pub requirements: &'a Requirements,
     pub installed: &'a Installed,
@@ -57,7 +58,7 @@ pub(super) fn unjudged(answer: &Answer) -> Option<Unjudged> {
     }
 }
 
-impl<'a> Call<'a> {
+impl<'a> CallJudge<'a> {
     /// Adds what it finds to the record, and says whether everything that must hold did.
     pub fn judge(&self, answers: &[Answer], record: &mut Record) -> Result<bool, Unjudged> {
         let earlier = record.findings.len();

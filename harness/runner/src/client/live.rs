@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use azconform_clients::{Installed, Session};
 use azconform_report::Level;
-use azconform_spec::library::{Entry, Requirements};
+use azconform_spec::library::{Case, Requirements};
 use azconform_spec::protocol::{self, CredentialKind};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::Step;
+use azconform_targets::machine::process_variables;
+use azconform_targets::{ClientFixture, Outside, Unjudged};
 
 use super::basic_variables;
 use super::intent::Intent;
-use super::judge::Call;
-use crate::record::{Record, Unjudged};
+use super::judge::CallJudge;
+use crate::record::Record;
 use crate::sealed::TRUST_VARIABLES;
-use crate::target::host::process_variables;
-use crate::target::{Outside, Visit};
 
 pub const NOTE: &str = "on a real host, judged on outcome and token only";
 /// No `HTTP_PROXY`, since identity endpoints speak plain HTTP and must never be proxied.
@@ -29,14 +29,14 @@ pub struct LiveClient {
 
 impl LiveClient {
     /// Nothing shows whether a failure was the client's or the network's, so it must happen twice.
-    pub(crate) async fn run(&self, entry: &Entry, scenario: &Scenario<Step>, requirements: &Requirements) -> Record {
-        let visit = match self.target.visit(entry, scenario, &self.installed).await {
-            Ok(visit) => visit,
+    pub async fn run(&self, case: &Case, scenario: &Scenario<Step>, requirements: &Requirements) -> Record {
+        let fixture = match self.target.client_fixture(case, scenario, &self.installed).await {
+            Ok(fixture) => fixture,
             Err(why) => return Record::unjudged(why),
         };
         let attempt = async || {
-            let mut record = Record { secrets: visit.secrets.clone(), ..Record::default() };
-            if let Err(why) = self.play(entry, scenario, requirements, &visit, &mut record).await {
+            let mut record = Record { secrets: fixture.secrets.clone(), ..Record::default() };
+            if let Err(why) = self.run_steps(case, scenario, requirements, &fixture, &mut record).await {
                 record.unjudged = Some(why);
             }
             record
@@ -51,23 +51,23 @@ impl LiveClient {
         second
     }
 
-    async fn play(
+    async fn run_steps(
         &self,
-        entry: &Entry,
+        case: &Case,
         scenario: &Scenario<Step>,
         requirements: &Requirements,
-        visit: &Visit<'_>,
+        fixture: &ClientFixture<'_>,
         record: &mut Record,
     ) -> Result<(), Unjudged> {
-        let intent = Intent::on_host(visit);
+        let intent = Intent::on_host(fixture);
         let mut credential = intent.credential(scenario)?;
-        give_certificate(&mut credential, visit.certificate.as_ref());
+        give_certificate(&mut credential, fixture.certificate.as_ref());
         intent.check_support(&self.installed, scenario)?;
 
         let home = private_folder().map_err(Unjudged::error)?;
         let mut env = process_variables();
         env.retain(|name, _| PROXY_VARIABLES.iter().chain(&TRUST_VARIABLES).any(|kept| kept == name));
-        env.extend(visit.variables.clone().into_iter().chain(basic_variables(home.path())));
+        env.extend(fixture.variables.clone().into_iter().chain(basic_variables(home.path())));
         intent.adjust(&mut env, scenario)?;
         env.values()
             .filter_map(|url| url::Url::parse(url).ok())
@@ -80,8 +80,8 @@ impl LiveClient {
                 let Some(call) = intent.call(step)? else { continue };
                 let began = jiff::Timestamp::now().as_second();
                 let answers = session.perform(&call, step.concurrent.unwrap_or(1)).await;
-                let (source, installed, intent) = (&entry.scenario.source, &self.installed, &intent);
-                let call = Call {
+                let (source, installed, intent) = (&case.scenario.source, &self.installed, &intent);
+                let call = CallJudge {
                     source,
                     requirements,
                     installed,

@@ -1,13 +1,13 @@
 //! Runs scenarios in which the harness plays Azure for a real client.
 
 mod case;
-pub(crate) mod controls;
-pub(crate) mod install;
+pub mod controls;
+pub mod install;
 mod intent;
 mod judge;
-pub(crate) mod live;
+pub mod live;
 mod requests;
-pub(crate) mod self_check;
+pub mod self_check;
 mod tokens;
 mod volume;
 
@@ -15,19 +15,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use azconform_clients::Installed;
+use azconform_diagnose::rules;
 use azconform_emulator::keys::{ExportedKeys, Keyring};
 use azconform_emulator::{Emulator, Options};
 use azconform_report::CaseResult;
 use azconform_sandbox::Sandbox;
-use azconform_spec::library::{Entry, Requirements};
+use azconform_spec::library::{Case, Requirements};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::client::Step;
-pub(crate) use case::CaseJob;
+use azconform_targets::Unjudged;
+pub use case::CaseJob;
 
 use self::intent::Intent;
-use crate::record::{Judging, Record, Unjudged};
-use crate::rules;
-use crate::worker::Job;
+use crate::Job;
+use crate::record::{Judging, Record};
 
 /// What a call may take on top of the scenario's `takes`. It is generous, so that a busy machine blames nobody.
 const CALL_ALLOWANCE: Duration = Duration::from_secs(60);
@@ -61,14 +62,14 @@ pub struct SealedClient {
 }
 
 /// Why the client cannot take the scenario, if it cannot. Nothing is started to find that out.
-pub(crate) fn check_support(
+pub fn check_support(
     installed: &Installed,
-    entry: &Entry,
+    case: &Case,
     scenario: &Scenario<Step>,
     keys: &Arc<Keyring>,
 ) -> Result<(), Unjudged> {
-    let emulator = Emulator::new(entry.world.clone(), Options { keys: keys.clone(), ..Options::default() });
-    Intent::new(&emulator, entry.world.clone()).check_support(installed, scenario)
+    let emulator = Emulator::new(case.world.clone(), Options { keys: keys.clone(), ..Options::default() });
+    Intent::new(&emulator, case.world.clone()).check_support(installed, scenario)
 }
 
 impl SealedClient {
@@ -76,35 +77,35 @@ impl SealedClient {
         Self { installed, sandbox, exported_keys: keys.export(), keys }
     }
 
-    pub(crate) async fn run(
+    pub async fn run(
         &self,
-        entry: &Entry,
+        case: &Case,
         scenario: &Scenario<Step>,
         requirements: &Requirements,
         judging: Judging,
     ) -> CaseResult {
-        let ended = self.run_in_sandbox(entry, scenario, requirements, judging).await;
+        let ended = self.run_in_sandbox(case, scenario, requirements, judging).await;
         ended.unwrap_or_else(|why| Record::unjudged(why).conclude(judging))
     }
 
     async fn run_in_sandbox(
         &self,
-        entry: &Entry,
+        case: &Case,
         scenario: &Scenario<Step>,
         requirements: &Requirements,
         judging: Judging,
     ) -> Result<CaseResult, Unjudged> {
-        check_support(&self.installed, entry, scenario, &self.keys)?;
-        let cited = entry.scenario.checks().chain(always_checked());
-        let job = Job::ClientCase(Box::new(CaseJob {
-            source: entry.scenario.source.clone(),
-            platform: entry.platform,
+        check_support(&self.installed, case, scenario, &self.keys)?;
+        let cited = case.scenario.checks().chain(always_checked());
+        let job = CaseJob {
+            source: case.scenario.source.clone(),
+            platform: case.platform,
             requirements: cited.map(|id| (id.to_owned(), requirements[id].clone())).collect(),
             installed: self.installed.clone(),
             keys: self.exported_keys.clone(),
             judging,
-        }));
-        let layout = install::layout(&self.installed, &entry.world, &self.sandbox);
+        };
+        let layout = install::layout(&self.installed, &case.world, &self.sandbox);
         let steps = scenario.steps.iter().map(|step| step.wait.map_or(call_deadline(scenario), |wait| wait.duration()));
         let reply = self.sandbox.run(&layout, job.to_bytes(), steps.sum::<Duration>() + CALL_ALLOWANCE).await;
         serde_json::from_slice(&reply.map_err(Unjudged::error)?).map_err(Unjudged::error)

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use azconform_diagnose::rules::succeeded;
 use azconform_emulator::Parameters;
 use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_spec::scenario::client::{Expect, Refusal, Requests};
 use azconform_spec::{Located, Period};
 use serde_json::{Map, Value, json};
 
-use super::judge::{Call, OUTCOME, mismatch, one_line};
+use super::judge::{CallJudge, OUTCOME, mismatch, one_line};
 use crate::matching::Mismatch;
-use crate::rules::succeeded;
 
 /// A client may start its timer a little before the emulator has written the journal.
 const TIMER_SLACK: Duration = Duration::from_millis(250);
@@ -33,12 +33,13 @@ pub(super) fn reply_summary(exchange: &Exchange) -> String {
 }
 
 pub(super) fn refusal_symptom(exchange: &Exchange) -> String {
-    let reply = exchange.reply.as_ref().map(|reply| crate::symptom::of_reply(reply.status.as_u16(), &reply.body));
+    let reply =
+        exchange.reply.as_ref().map(|reply| azconform_wire::symptom::of_reply(reply.status.as_u16(), &reply.body));
     let route = exchange.route.map(|route| route.to_string()).unwrap_or_default();
     format!("{} on {route}", reply.as_deref().unwrap_or("no reply"))
 }
 
-impl Call<'_> {
+impl CallJudge<'_> {
     pub fn describe_refusal(&self, refusal: &Refusal) -> String {
         let status = refusal.status.map_or_else(|| "a refusal".to_owned(), |status| status.to_string());
         let body = refusal.body.as_ref().map(|body| format!(", with {}", self.matcher().describe(body)));

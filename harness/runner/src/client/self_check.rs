@@ -16,29 +16,26 @@ use serde::{Deserialize, Serialize};
 
 use super::SealedClient;
 use super::controls::Controls;
-use crate::worker::Job;
-use crate::{Error, Judging, keyring};
+use crate::{Error, Job, Judging, keyring};
 
 const DEADLINE: Duration = Duration::from_secs(180);
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SelfCheckJob {
+pub struct SelfCheckJob {
     installed: Installed,
     certificate: Certificate,
 }
 
 /// One line for each fault.
-pub(crate) async fn faults_of(installed: Installed, sandbox: &Sandbox) -> Result<Vec<String>, Error> {
+pub async fn faults_of(installed: Installed, sandbox: &Sandbox) -> Result<Vec<String>, Error> {
     let certificate = keyring().app_credential("app", "current");
     let layout = super::install::layout(&installed, &World::default_for(Platform::Entra), sandbox);
-    let reply = sandbox
-        .run(&layout, Job::SelfCheck(Box::new(SelfCheckJob { installed, certificate })).to_bytes(), DEADLINE)
-        .await?;
+    let reply = sandbox.run(&layout, SelfCheckJob { installed, certificate }.to_bytes(), DEADLINE).await?;
     Ok(serde_json::from_slice(&reply).map_err(std::io::Error::from)?)
 }
 
 /// Tries the simplest sign-in with each credential. Gives whether one worked, and a line for each that did not.
-pub(crate) async fn failed_sign_ins(installed: Installed, sandbox: &Sandbox, library: &Library) -> (bool, Vec<String>) {
+pub async fn failed_sign_ins(installed: Installed, sandbox: &Sandbox, library: &Library) -> (bool, Vec<String>) {
     let client = SealedClient::new(installed, sandbox.clone(), keyring());
     let controls = Controls::of(library, None);
     let attempts = controls.simplest().into_iter().map(async |entry| {
@@ -58,8 +55,11 @@ pub(crate) async fn failed_sign_ins(installed: Installed, sandbox: &Sandbox, lib
     (results.iter().any(|(_, result)| result.call_succeeded), failures.collect())
 }
 
-impl SelfCheckJob {
-    pub async fn run(&self, worker: &Worker) -> Vec<String> {
+impl Job for SelfCheckJob {
+    const KIND: &str = "self-check";
+    type Reply = Vec<String>;
+
+    async fn run(&self, worker: &Worker) -> Vec<String> {
         self.installed
             .self_check(worker.home(), &super::basic_variables(worker.home()).collect(), &self.certificate)
             .await

@@ -1,17 +1,17 @@
 //! Holds the tokens behind a successful call against a step's expectations.
 
+use azconform_diagnose::rules::{resource_on, succeeded};
 use azconform_emulator::Request;
 use azconform_spec::protocol::{Expiry, Success};
 use azconform_spec::scenario::client::{Action, Credential, Expect};
 use azconform_spec::world::Resource;
 use azconform_spec::{Located, Position};
+use azconform_wire::claims_of;
 use serde_json::Value;
 
 use super::intent::Intent;
-use super::judge::{Call, mismatch};
+use super::judge::{CallJudge, mismatch};
 use crate::matching::Mismatch;
-use crate::rules::{resource_on, succeeded};
-use crate::trace::claims_of;
 
 /// Clients count from when they sent the request, and some keep a few minutes in hand.
 const EXPIRY_EARLY_SECONDS: f64 = 330.0;
@@ -24,7 +24,7 @@ pub(super) enum Token {
     Personal,
 }
 
-impl Call<'_> {
+impl CallJudge<'_> {
     fn has_personal_token(&self) -> bool {
         matches!(self.scenario.credential.as_deref(), Some(Credential::PersonalAccessToken(_)))
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use azconform_clients::{Client, Installed};
 use azconform_sandbox::{Install, Sandbox, Volume, WORKER};
+use azconform_targets::machine;
 
 use crate::Error;
-use crate::target::host;
 
 const DEADLINE: Duration = Duration::from_secs(3600);
 const LARGEST_DESCRIPTION: usize = 16 << 20;
@@ -28,7 +28,7 @@ pub(super) async fn install(
     let mut command = [WORKER, "install", "--describe", "--client", &label].map(String::from).to_vec();
     command
         .extend(pins.iter().map(|pin| format!("--pin={pin}")).chain((!with_login).then(|| "--without-login".into())));
-    let proxies = host::environment().filter(|(name, _)| name.to_ascii_lowercase().ends_with("_proxy"));
+    let proxies = machine::environment().filter(|(name, _)| name.to_ascii_lowercase().ends_with("_proxy"));
     let env = proxies.chain([("AZCONFORM_CACHE".into(), cache().path)]).collect();
     let visible = client.own_paths();
     let install =

@@ -3,6 +3,8 @@
 use azconform_spec::Located;
 use azconform_spec::scenario::endpoint::{Expect, Token};
 use azconform_spec::template::Template;
+use azconform_targets::Unjudged;
+use azconform_wire::{Outgoing, SendError, SendOptions, claims_of};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use jsonwebtoken::jwk::JwkSet;
@@ -12,9 +14,6 @@ use serde_json::Value;
 use super::response::{Response, summary};
 use super::{Answer, Run};
 use crate::matching::{Matcher, Mismatch};
-use crate::record::Unjudged;
-use crate::target::{SendError, SendOptions};
-use crate::trace::{Outgoing, claims_of};
 
 impl Run<'_> {
     pub(super) async fn judge(
@@ -31,7 +30,7 @@ impl Run<'_> {
     }
 
     fn unless_excused(&self, response: &Response) -> Result<(), Unjudged> {
-        let excuse = self.stage.excuse(&response.url, &response.incoming);
+        let excuse = self.fixture.excuse(&response.url, &response.incoming);
         excuse.map_or(Ok(()), |excuse| Err(Unjudged::Error(format!("step {}: {excuse}", self.step))))
     }
 

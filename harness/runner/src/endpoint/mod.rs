@@ -7,27 +7,26 @@ mod response;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use azconform_diagnose::cite;
 use azconform_report::{Finding, Observation};
-use azconform_spec::library::{Entry, Requirements};
-use azconform_spec::requirement::{Grade, Level, Requirement};
+use azconform_spec::library::{Case, Requirements};
+use azconform_spec::requirement::{Level, Requirement};
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Request, Sign, Step};
 use azconform_spec::template::{Allowance, Data, to_value};
 use azconform_spec::{Located, Position, Problem};
+use azconform_targets::{Fixture, Target, Unjudged};
+use azconform_wire::{Outgoing, RETRY_PAUSES, SendError, SendOptions, Traced, Wire};
 use futures_util::future::join_all;
 use minijinja::value::{Value, merge_maps};
 use serde_json::json;
 
 use self::response::Response;
 use crate::matching::Mismatch;
-use crate::record::{Record, Unjudged, cite, finding};
-use crate::target::{SendError, SendOptions, Stage, Target};
-use crate::trace::{Outgoing, Traced, Wire};
+use crate::record::{Record, finding};
 
 /// On top of the time that the scenario says it waits.
 const DEADLINE: Duration = Duration::from_secs(120);
-/// Microsoft asks for at least a second after a 5xx. The target adds what `Retry-After` says.
-pub(crate) const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(2)];
 /// The trace keeps every request and reply until the case is judged.
 const MOST_TRAFFIC: usize = 64 << 20;
 /// Of one block. Nobody reads more.
@@ -37,10 +36,10 @@ const MOST_FINDINGS: usize = 100;
 type Answer = Result<Arc<Response>, SendError>;
 
 struct Run<'a> {
-    entry: &'a Entry,
+    case: &'a Case,
     scenario: &'a Scenario<Step>,
     requirements: &'a Requirements,
-    stage: Arc<dyn Stage>,
+    fixture: Arc<dyn Fixture>,
     started: Instant,
     step: u32,
     traffic: usize,
@@ -51,22 +50,22 @@ struct Run<'a> {
 }
 
 /// Runs the case, and again if it went wrong through trouble that may pass.
-pub async fn run(entry: &Entry, scenario: &Scenario<Step>, requirements: &Requirements, target: &dyn Target) -> Record {
+pub async fn run(case: &Case, scenario: &Scenario<Step>, requirements: &Requirements, target: &dyn Target) -> Record {
     let mut earlier: Option<Record> = None;
     let mut pauses = RETRY_PAUSES.into_iter();
     loop {
-        let stage = match target.stage(entry).await {
-            Ok(stage) => stage,
+        let fixture = match target.fixture(case).await {
+            Ok(fixture) => fixture,
             Err(why) => return Record::unjudged(why),
         };
-        let mut record = attempt(entry, scenario, requirements, stage.clone()).await;
+        let mut record = attempt(case, scenario, requirements, fixture.clone()).await;
         let broke_a_must = record.findings.iter().any(|finding| finding.level == azconform_report::Level::Must);
         let went_wrong = broke_a_must || matches!(record.unjudged, Some(Unjudged::Error(_)));
-        let is_worth_retrying = went_wrong && stage.met_passing_trouble();
-        if let Err(why) = stage.leave(&mut record.secrets).await {
+        let is_worth_retrying = went_wrong && fixture.met_transient_fault();
+        if let Err(why) = fixture.tear_down(&mut record.secrets).await {
             record.unjudged = Some(why);
         }
-        drop(stage);
+        drop(fixture);
         if let Some(earlier) = earlier {
             record.follow(earlier);
         }
@@ -76,24 +75,13 @@ pub async fn run(entry: &Entry, scenario: &Scenario<Step>, requirements: &Requir
     }
 }
 
-/// The first of the step's requirements that is, or is not, merely assumed.
-pub(crate) fn cited<'r>(
-    scenario: &Scenario<Step>,
-    step: &Step,
-    requirements: &'r Requirements,
-    assumed: bool,
-) -> Option<&'r Requirement> {
-    let mut cited = scenario.checks_of(&step.checks).map(|id| &requirements[id]);
-    cited.find(|requirement| (requirement.grade == Grade::Assumed) == assumed)
-}
-
 async fn attempt(
-    entry: &Entry,
+    case: &Case,
     scenario: &Scenario<Step>,
     requirements: &Requirements,
-    stage: Arc<dyn Stage>,
+    fixture: Arc<dyn Fixture>,
 ) -> Record {
-    let files = stage.clone();
+    let files = fixture.clone();
     let file = Value::from_function(move |path: &str| {
         let missing =
             || minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, format!("the host has no file {path}"));
@@ -101,10 +89,10 @@ async fn attempt(
     });
     let (started, own_names) = (Instant::now(), vec![("file", file)]);
     let mut run = Run {
-        entry,
+        case,
         scenario,
         requirements,
-        stage,
+        fixture,
         started,
         step: 0,
         traffic: 0,
@@ -112,7 +100,7 @@ async fn attempt(
         own_names,
         record: Record::default(),
     };
-    run.look_around();
+    run.read_fixture();
 
     let waits: Duration = scenario.steps.iter().map(|step| step.longest_wait()).sum();
     let deadline = waits + scenario.takes.duration() + DEADLINE;
@@ -134,28 +122,28 @@ impl<'a> Run<'a> {
             } else if let Some(sign) = &step.sign {
                 self.sign(sign)?;
             } else if let Some(wait) = step.wait {
-                self.stage.wait(wait.duration()).await;
+                self.fixture.wait(wait.duration()).await;
             } else if let Some(fault) = &step.fault {
-                self.stage.inject(fault)?;
+                self.fixture.inject(fault)?;
             } else if let Some(change) = &step.change {
-                self.stage.change(change)?;
-                self.look_around();
+                self.fixture.change(change)?;
+                self.read_fixture();
             }
         }
         Ok(())
     }
 
     /// Takes in the host's variables and the world's secrets.
-    fn look_around(&mut self) {
-        let variables = self.stage.variables();
-        self.record.secrets.add_world(&self.stage.world());
+    fn read_fixture(&mut self) {
+        let variables = self.fixture.variables();
+        self.record.secrets.add_world(&self.fixture.world());
         variables.iter().for_each(|(name, value)| self.record.secrets.add_named(name, value));
         self.own_names.push(("env", Value::from_pairs(variables)));
     }
 
     fn names(&self, extra: Option<(&'a str, Value)>) -> Value {
-        let own = self.own_names.iter().cloned().chain([("now", self.stage.now().into())]).chain(extra);
-        self.allowance.over(merge_maps([self.stage.world().names().clone(), Value::from_pairs(own)]))
+        let own = self.own_names.iter().cloned().chain([("now", self.fixture.now().into())]).chain(extra);
+        self.allowance.over(merge_maps([self.fixture.world().names().clone(), Value::from_pairs(own)]))
     }
 
     fn names_with(&self, answer: &Answer) -> Value {
@@ -163,11 +151,11 @@ impl<'a> Run<'a> {
     }
 
     fn bad_template(&self, at: Position, problem: &Problem) -> Unjudged {
-        Unjudged::Error(format!("{}:{}: {problem}", self.entry.scenario.source.name, at.line))
+        Unjudged::Error(format!("{}:{}: {problem}", self.case.scenario.source.name, at.line))
     }
 
     fn sign(&mut self, sign: &'a Sign) -> Result<(), Unjudged> {
-        let certificate = self.stage.certificate(sign);
+        let certificate = self.fixture.certificate(sign);
         let parts = [("der", certificate.der), ("sha1", certificate.sha1), ("sha256", certificate.sha256)];
         let names = self.names(Some((
             "certificate",
@@ -178,7 +166,7 @@ impl<'a> Run<'a> {
         if let Some(serde_json::Value::Object(fields)) = sign.header.as_ref().map(render).transpose()? {
             fields.into_iter().for_each(|(name, value)| header[name] = value);
         }
-        let token = self.stage.sign(sign, header, &render(&sign.claims)?);
+        let token = self.fixture.sign(sign, header, &render(&sign.claims)?);
         self.record.secrets.add(&token);
         self.own_names.push((&sign.name, token.into()));
         Ok(())
@@ -197,7 +185,7 @@ impl<'a> Run<'a> {
         }
         if let Some(assumed) = &step.assumed {
             let mismatches = self.judge(assumed, &answer).await?;
-            if self.stage.is_bound_by_assumptions() {
+            if self.fixture.is_bound_by_assumptions() {
                 self.blame(step, Level::Must, true, &answer, mismatches);
             } else {
                 let (requirement, actual) = (cite(self.requirement(step, true)), response::summary(&answer));
@@ -254,7 +242,7 @@ impl<'a> Run<'a> {
                 }
                 return Ok((answer, mismatches));
             }
-            self.stage.wait(poll.every.duration()).await;
+            self.fixture.wait(poll.every.duration()).await;
         }
     }
 
@@ -283,8 +271,8 @@ impl<'a> Run<'a> {
     async fn send(&mut self, request: &Outgoing, options: &SendOptions, copies: u8) -> Result<Vec<Answer>, Unjudged> {
         let headers: usize = request.headers.values().map(http::HeaderValue::len).sum();
         self.count_traffic((request.url.len() + headers + request.body.len()) * usize::from(copies))?;
-        let (at, stage, started) = (self.started.elapsed(), &self.stage, self.started);
-        let sending = (0..copies).map(|_| async { (stage.send(request, options).await, started.elapsed() - at) });
+        let (at, fixture, started) = (self.started.elapsed(), &self.fixture, self.started);
+        let sending = (0..copies).map(|_| async { (fixture.send(request, options).await, started.elapsed() - at) });
         let mut answers = Vec::new();
         for (sent, took) in join_all(sending).await {
             if let Err(SendError { is_withheld: true, message, .. }) = sent {
@@ -309,13 +297,13 @@ impl<'a> Run<'a> {
     }
 
     fn requirement(&self, step: &Step, assumed: bool) -> &'a Requirement {
-        cited(self.scenario, step, self.requirements, assumed).expect("validation found one")
+        self.scenario.cited(step, self.requirements, assumed).expect("validation found one")
     }
 
     fn blame(&mut self, step: &Step, level: Level, assumed: bool, answer: &Answer, mismatches: Vec<Mismatch>) {
         for mismatch in mismatches.into_iter().take(MOST_FINDINGS) {
             let found =
-                finding(&self.entry.scenario.source, self.step, level, self.requirement(step, assumed), mismatch);
+                finding(&self.case.scenario.source, self.step, level, self.requirement(step, assumed), mismatch);
             self.record.findings.push(Finding { symptom: Some(response::symptom(answer)), ..found });
         }
     }

@@ -3,14 +3,12 @@
 use azconform_spec::scenario::endpoint::{Fields, Method, Request};
 use azconform_spec::template::Template;
 use azconform_spec::{Located, Problem};
+use azconform_wire::{Outgoing, SendOptions};
 use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue};
 use minijinja::Value;
 use url::form_urlencoded::Serializer;
-
-use crate::target::SendOptions;
-use crate::trace::Outgoing;
 
 type Built<T> = Result<T, Located<Problem>>;
 

@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use azconform_spec::template::to_value;
+use azconform_wire::{Incoming, claims_of};
 use minijinja::value::{Enumerator, Object, Value};
 
 use super::Answer;
-use crate::trace::{Incoming, claims_of};
 
 #[derive(Debug)]
 pub(super) struct Response {
@@ -65,7 +65,7 @@ pub(super) fn summary(answer: &Answer) -> String {
 /// What a baseline pins of the answer.
 pub(super) fn symptom(answer: &Answer) -> String {
     match answer {
-        Ok(response) => crate::symptom::of_reply(response.incoming.status, &response.incoming.body),
+        Ok(response) => azconform_wire::symptom::of_reply(response.incoming.status, &response.incoming.body),
         Err(error) => error.kind.map_or("no reply".into(), |kind| format!("no reply: {kind}")),
     }
 }

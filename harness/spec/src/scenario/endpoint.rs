@@ -6,7 +6,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Scenario;
+use crate::library::Requirements;
 use crate::pattern::Pattern;
+use crate::requirement::{Grade, Requirement};
 use crate::template::{Data, Template};
 use crate::world::{Fault, WorldChange};
 use crate::{Located, Period};
@@ -200,4 +203,12 @@ pub struct Token {
     pub claims: Option<Located<Pattern>>,
     /// The URL of a key set that must verify its signature.
     pub signed_by: Option<Located<Template>>,
+}
+
+impl Scenario<Step> {
+    /// The first of the step's requirements that is, or is not, merely assumed.
+    pub fn cited<'r>(&self, step: &Step, requirements: &'r Requirements, assumed: bool) -> Option<&'r Requirement> {
+        let mut cited = self.checks_of(&step.checks).map(|id| &requirements[id]);
+        cited.find(|requirement| (requirement.grade == Grade::Assumed) == assumed)
+    }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::refusal;
 use crate::Reply;
 use crate::hosts::endpoint::plain;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 #[rustfmt::skip]
 const VERSIONS: &[&str] = &[
@@ -17,7 +17,7 @@ const VERSIONS: &[&str] = &[
     "2024-03-15", "2024-07-17", "2025-04-07",
 ];
 
-pub(super) fn answer(call: &Call<'_>) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>) -> Reply {
     let path = call.request.segments();
     let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
     let has_version = call.request.query.get("api-version").is_some_and(|version| VERSIONS.contains(&version));
@@ -42,7 +42,7 @@ fn bad_version() -> Reply {
     Reply::json(400, &json!({ "error": message, "newest-versions": newest }))
 }
 
-fn walk(call: &Call<'_>, keys: &[&str]) -> Reply {
+fn walk(call: &ServiceCall<'_>, keys: &[&str]) -> Reply {
     let tree = tree(&call.world);
     let node = keys.iter().try_fold(&tree, |node, key| node.get(key).or_else(|| node.get(key.parse::<usize>().ok()?)));
     match node {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::Machine;
 use super::endpoint::{IMDS_ORIGIN, IMDS_TOKEN_PATH, has_metadata_header};
 use crate::reply::reason;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::{Reply, Request};
 
 const SERVER: &str = "IMDS/150.870.65.1544";
@@ -38,15 +38,15 @@ impl Service for Imds {
         &[Route::Identity, Route::Instance]
     }
 
-    fn route(&self, call: &Call<'_>) -> Route {
+    fn route(&self, call: &ServiceCall<'_>) -> Route {
         if call.request.path_is(IMDS_TOKEN_PATH) { Route::Identity } else { Route::Instance }
     }
 
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         !has_metadata_header(call.request)
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let route = self.route(call);
         let reply = if call.request.method != Method::GET {
             refusal(route, 405, reason(405))
@@ -62,7 +62,7 @@ impl Service for Imds {
         reply.header("server", SERVER)
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         let route = self.route(call);
         let reply = match status {
             400 => refusal(route, status, token::NOT_FOUND),

@@ -8,7 +8,7 @@ use super::refusal;
 use crate::Reply;
 use crate::hosts::cache;
 use crate::hosts::selection::{self, By, Miss, Selectors};
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::unknown_resource;
 
 pub(super) const NOT_FOUND: &str = "Identity not found";
@@ -16,7 +16,7 @@ const FIRST_VERSION: Date = date(2018, 2, 1);
 const SELECTORS: &Selectors =
     &[("client_id", By::Client), ("object_id", By::Object), ("msi_res_id", By::Resource), ("mi_res_id", By::Resource)];
 
-pub(super) fn answer(call: &Call<'_>) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>) -> Reply {
     let query = &call.request.query;
     let invalid = |message| refusal(Route::Identity, 400, message);
     let Some(version) = query.get("api-version") else {

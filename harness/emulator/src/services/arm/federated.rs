@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::operations::{CREDENTIAL, Scope};
 use super::{list, resources};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::issuers::{self, Trust};
 use crate::tokens::as_identities_spell;
 
@@ -149,7 +149,7 @@ fn write(scope: &Scope<'_>, world: &mut World, principal: &str, trust: Trust) ->
 }
 
 /// The refusal of a write that overlaps another. The emulator's writes take no time, so only a fault brings it.
-pub(super) fn concurrent_write(call: &Call<'_>) -> Option<Reply> {
+pub(super) fn concurrent_write(call: &ServiceCall<'_>) -> Option<Reply> {
     let [subscription, group, identity, _] = call.request.path_fits(CREDENTIAL)?;
     let message = format!(
         "Too many Federated Identity Credentials are written concurrently for the managed identity \

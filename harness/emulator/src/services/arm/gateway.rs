@@ -5,11 +5,11 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::operations::{self, Scope};
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::gate::{self, Refusal};
 use crate::{Reply, tokens};
 
-pub(super) fn answer(call: &Call<'_>, cloud: &Cloud) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>, cloud: &Cloud) -> Reply {
     let owner = match subscription_id(call).map(|id| (owner_of(call, cloud, &id), id)) {
         None => None,
         Some((None, id)) => return no_subscription(&id),
@@ -42,7 +42,7 @@ pub(super) fn answer(call: &Call<'_>, cloud: &Cloud) -> Reply {
     (operation.answer)(&Scope { call, cloud, caller, names })
 }
 
-pub(super) fn misleading_challenge(call: &Call<'_>, cloud: &Cloud, challenge: &Challenge) -> Reply {
+pub(super) fn misleading_challenge(call: &ServiceCall<'_>, cloud: &Cloud, challenge: &Challenge) -> Reply {
     unauthorized(call, cloud, &Refusal::Missing, challenge)
 }
 
@@ -50,14 +50,14 @@ pub(super) fn refusal(status: u16, code: &str, message: &str) -> Reply {
     Reply::error(status, code, message).header("x-ms-failure-cause", "gateway")
 }
 
-fn subscription_id(call: &Call<'_>) -> Option<String> {
+fn subscription_id(call: &ServiceCall<'_>) -> Option<String> {
     match call.request.segments().as_slice() {
         [first, id, ..] if first.eq_ignore_ascii_case("subscriptions") => Some(id.to_string()),
         _ => None,
     }
 }
 
-fn owner_of<'c>(call: &'c Call<'_>, cloud: &Cloud, subscription: &str) -> Option<&'c Tenant> {
+fn owner_of<'c>(call: &'c ServiceCall<'_>, cloud: &Cloud, subscription: &str) -> Option<&'c Tenant> {
     let mut tenants = call.world.tenants.values().filter(|tenant| call.world.cloud_of(tenant).kind == cloud.kind);
     tenants.find(|tenant| tenant.subscription.eq_ignore_ascii_case(subscription))
 }
@@ -71,7 +71,7 @@ fn no_subscription(id: &str) -> Reply {
     }
 }
 
-fn unauthorized(call: &Call<'_>, cloud: &Cloud, why: &Refusal<'_>, misleading: &Challenge) -> Reply {
+fn unauthorized(call: &ServiceCall<'_>, cloud: &Cloud, why: &Refusal<'_>, misleading: &Challenge) -> Reply {
     let login = gate::challenge_login(cloud);
     let (code, message) = match why {
         Refusal::Missing => {

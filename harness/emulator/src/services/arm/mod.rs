@@ -15,7 +15,7 @@ use uuid::Uuid;
 use super::metadata;
 use crate::Reply;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 pub(super) struct Arm;
 
@@ -28,17 +28,17 @@ impl Service for Arm {
         &[Route::Arm, Route::Metadata]
     }
 
-    fn route(&self, call: &Call<'_>) -> Route {
+    fn route(&self, call: &ServiceCall<'_>) -> Route {
         let is_metadata = call.request.method == Method::GET && call.request.path_is(metadata::PATH);
         if is_metadata { Route::Metadata } else { Route::Arm }
     }
 
     /// Tools find a subscription's tenant by calling without a token.
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         self.route(call) == Route::Arm && !call.request.headers.contains_key(AUTHORIZATION)
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let reply = if self.route(call) == Route::Metadata {
             metadata::answer(call, cloud(call)).unwrap_or_else(|| {
                 Reply::error(400, "InvalidApiVersionParameter", "The api-version is invalid.").assumed("CLOUD-A1")
@@ -49,7 +49,7 @@ impl Service for Arm {
         traced(reply)
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         let conflict = federated::concurrent_write(call).filter(|reply| reply.status == status);
         traced(conflict.unwrap_or_else(|| {
             let (code, message) = plain_failure(status);
@@ -57,12 +57,12 @@ impl Service for Arm {
         }))
     }
 
-    fn misleading_challenge(&self, call: &Call<'_>, challenge: &Challenge) -> Reply {
+    fn misleading_challenge(&self, call: &ServiceCall<'_>, challenge: &Challenge) -> Reply {
         traced(gateway::misleading_challenge(call, cloud(call), challenge))
     }
 }
 
-fn cloud<'c>(call: &'c Call<'_>) -> &'c Cloud {
+fn cloud<'c>(call: &'c ServiceCall<'_>) -> &'c Cloud {
     call.cloud_at(|cloud| &cloud.arm)
 }
 

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use azconform_spec::world::Cloud;
 
 use super::{federated, resources, subscriptions};
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::gate::Caller;
 use crate::services::metadata;
 use crate::{Reply, Request};
 
 /// A request that the gateway has let through.
 pub(super) struct Scope<'c> {
-    pub call: &'c Call<'c>,
+    pub call: &'c ServiceCall<'c>,
     pub cloud: &'c Cloud,
     pub caller: Caller<'c>,
     /// The names under the stars of the operation's path.

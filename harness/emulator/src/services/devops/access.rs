@@ -4,7 +4,7 @@ use azconform_spec::world::{Resource, Route, World};
 
 use super::{error, job};
 use crate::Reply;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 use crate::services::gate;
 
 const SIGN_IN_ORIGIN: &str = "https://spsprodcus4.vssps.visualstudio.com";
@@ -14,7 +14,7 @@ const MOVED_PAGE: &str = "<html><head><title>Object moved</title></head><body><h
 const HTML: &str = "text/html; charset=utf-8";
 
 /// The endpoints of a job take that job's token alone.
-pub(super) fn is_granted(call: &Call<'_>, for_job: bool) -> bool {
+pub(super) fn is_granted(call: &ServiceCall<'_>, for_job: bool) -> bool {
     let world = &*call.world;
     let basic = call.request.basic();
     let token = basic.as_ref().map(|[_, password]| password.as_str()).or(call.request.bearer());
@@ -26,7 +26,7 @@ pub(super) fn is_granted(call: &Call<'_>, for_job: bool) -> bool {
 }
 
 /// Azure DevOps takes a caller for a browser, unless it says that it is none.
-pub(super) fn refusal(call: &Call<'_>) -> Reply {
+pub(super) fn refusal(call: &ServiceCall<'_>) -> Reply {
     if call.request.header("x-tfs-fedauthredirect").is_some_and(|wish| wish.eq_ignore_ascii_case("suppress")) {
         let message = "TF400813: The user '' is not authorized to access this resource.";
         return error(401, "UnauthorizedRequestException", message);
@@ -48,11 +48,11 @@ impl Service for SignInPage {
         &[Route::Devops]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         self.failure(call, 203)
     }
 
-    fn failure(&self, _: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _: &ServiceCall<'_>, status: u16) -> Reply {
         Reply::content(status, HTML, SIGN_IN_PAGE)
     }
 }

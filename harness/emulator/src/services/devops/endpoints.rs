@@ -7,13 +7,13 @@ use uuid::Uuid;
 use super::store::{Store, with_named_document};
 use super::{list, no_such_connection, secret_of};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::issuers::devops::{issuer_and_subject, tenant_of};
 
 const FEDERATION: &str = "WorkloadIdentityFederation";
 const PARAMETERS: &str = "/authorization/parameters";
 
-pub(super) fn answer(call: &Call<'_>, method: &str, id: &[&str]) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>, method: &str, id: &[&str]) -> Reply {
     match (method, id) {
         ("GET", []) => {
             let names = call.request.query.get("endpointNames");
@@ -32,13 +32,13 @@ pub(super) fn answer(call: &Call<'_>, method: &str, id: &[&str]) -> Reply {
     }
 }
 
-fn all(call: &Call<'_>) -> Vec<Value> {
+fn all(call: &ServiceCall<'_>) -> Vec<Value> {
     let world = &*call.world;
     let declared = world.service_connections.iter().map(|(name, connection)| describe(world, name, connection));
     declared.chain(call.memory::<Store>().lock().endpoints.0.values().cloned()).collect()
 }
 
-pub(super) fn find(call: &Call<'_>, id: &str) -> Option<Value> {
+pub(super) fn find(call: &ServiceCall<'_>, id: &str) -> Option<Value> {
     let declared = declared(&call.world, id).map(|(name, connection)| describe(&call.world, name, connection));
     declared.or_else(|| call.memory::<Store>().lock().endpoints.0.get(&id.to_lowercase()).cloned())
 }
@@ -79,7 +79,7 @@ fn describe(world: &World, name: &str, connection: &ServiceConnection) -> Value 
     completed(world, &connection.id, endpoint)
 }
 
-fn save(call: &Call<'_>, id: &str) -> Reply {
+fn save(call: &ServiceCall<'_>, id: &str) -> Reply {
     with_named_document(call, |endpoint| {
         call.memory::<Store>().lock().endpoints.save(call, id, completed(&call.world, id, endpoint), without_secret)
     })

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{ORIGIN, no_such_connection};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::issuers::devops::{connection_token, pipeline_token};
 
 pub(crate) fn id() -> String {
@@ -33,7 +33,7 @@ pub(crate) fn connection(world: &World) -> Option<(&String, &ServiceConnection)>
     world.service_connections.get_key_value(world.devops.connection.as_ref()?)
 }
 
-pub(super) fn answer(call: &Call<'_>, path: &[&str]) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>, path: &[&str]) -> Reply {
     if path.join("/") != oidc_path() {
         return Reply::empty(404).assumed("ADO-A2");
     }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 pub(crate) use self::access::SignInPage;
 use crate::Reply;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 pub(crate) const ORIGIN: &str = "https://dev.azure.com";
 
@@ -28,11 +28,11 @@ impl Service for Devops {
         &[Route::Devops, Route::Oidc]
     }
 
-    fn route(&self, call: &Call<'_>) -> Route {
+    fn route(&self, call: &ServiceCall<'_>) -> Route {
         if call.request.path.to_ascii_lowercase().contains("/oidctoken") { Route::Oidc } else { Route::Devops }
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let for_job = self.route(call) == Route::Oidc;
         if !access::is_granted(call, for_job) {
             return access::refusal(call);
@@ -59,7 +59,7 @@ impl Service for Devops {
         }
     }
 
-    fn failure(&self, _: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _: &ServiceCall<'_>, status: u16) -> Reply {
         error(status, "VssServiceException", "The request could not be completed.")
     }
 }
@@ -82,7 +82,7 @@ fn is_in_world(world: &World, scope: &[&str]) -> bool {
     }
 }
 
-fn names_version(call: &Call<'_>) -> bool {
+fn names_version(call: &ServiceCall<'_>) -> bool {
     let in_header = |name| call.request.header(name).is_some_and(|value| value.contains("api-version="));
     call.request.query.get("api-version").is_some() || ["accept", "content-type"].into_iter().any(in_header)
 }

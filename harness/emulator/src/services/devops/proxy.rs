@@ -6,7 +6,7 @@ use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use serde_json::{Value, json};
 
 use super::{bad_body, endpoints, no_such_connection};
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::issuers::devops::connection_token;
 use crate::{Reply, Request, tokens};
 
@@ -23,7 +23,7 @@ struct Failure {
     message: String,
 }
 
-pub(super) fn answer(call: &Call<'_>) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>) -> Reply {
     let id = call.request.query.get("endpointId").unwrap_or_default();
     let Some(mut endpoint) = endpoints::find(call, id) else { return no_such_connection(id) };
     let Some(request) = call.request.json() else { return bad_body() };
@@ -56,7 +56,7 @@ pub(super) fn answer(call: &Call<'_>) -> Reply {
     Reply::json(200, &body)
 }
 
-fn sign_in(call: &Call<'_>, cloud: &Cloud, endpoint: &Value, resource: Resource) -> Result<String, Failure> {
+fn sign_in(call: &ServiceCall<'_>, cloud: &Cloud, endpoint: &Value, resource: Resource) -> Result<String, Failure> {
     let parameters = &endpoint["authorization"]["parameters"];
     let mut form = form_urlencoded::Serializer::new(String::new());
     form.append_pair("grant_type", "client_credentials")
@@ -78,7 +78,7 @@ fn sign_in(call: &Call<'_>, cloud: &Cloud, endpoint: &Value, resource: Resource)
     })
 }
 
-fn fetch(call: &Call<'_>, host: &str, target: &str, token: &str) -> Result<Value, Failure> {
+fn fetch(call: &ServiceCall<'_>, host: &str, target: &str, token: &str) -> Result<Value, Failure> {
     let request = http::Request::get(target).header(AUTHORIZATION, format!("Bearer {token}"));
     let (status, reply) = send(call, host, request, String::new())?;
     let status = match status {
@@ -91,7 +91,7 @@ fn fetch(call: &Call<'_>, host: &str, target: &str, token: &str) -> Result<Value
 }
 
 fn send(
-    call: &Call<'_>,
+    call: &ServiceCall<'_>,
     host: &str,
     request: http::request::Builder,
     body: String,

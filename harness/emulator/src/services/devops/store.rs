@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::bad_body;
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 /// Limits of the emulator, which keep its memory bounded.
 const MOST_DOCUMENTS: usize = 100;
@@ -26,7 +26,7 @@ pub(super) struct Documents(pub BTreeMap<String, Value>);
 
 impl Documents {
     /// Keeps a document that came in this request, and answers with what is to be shown of it.
-    pub fn save(&mut self, call: &Call<'_>, id: &str, document: Value, shown: fn(Value) -> Value) -> Reply {
+    pub fn save(&mut self, call: &ServiceCall<'_>, id: &str, document: Value, shown: fn(Value) -> Value) -> Reply {
         let is_full = self.0.keys().filter(|other| *other != id).nth(MOST_DOCUMENTS - 1).is_some();
         if is_full || call.request.body.get(LARGEST_DOCUMENT).is_some() {
             return Reply::not_emulated(call.request);
@@ -42,6 +42,6 @@ impl Documents {
 }
 
 /// Answers with `save` if the request holds an object with a name, as every endpoint and group must be.
-pub(super) fn with_named_document(call: &Call<'_>, save: impl FnOnce(Value) -> Reply) -> Reply {
+pub(super) fn with_named_document(call: &ServiceCall<'_>, save: impl FnOnce(Value) -> Reply) -> Reply {
     call.request.json().filter(|document| document["name"].is_string()).map_or_else(bad_body, save)
 }

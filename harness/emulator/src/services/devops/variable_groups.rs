@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::store::{Store, with_named_document};
 use super::{bad_body, error, list};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
-pub(super) fn answer(call: &Call<'_>, method: &str, id: &[&str]) -> Reply {
+pub(super) fn answer(call: &ServiceCall<'_>, method: &str, id: &[&str]) -> Reply {
     let store = call.memory::<Store>();
     let mut store = store.lock();
     match (method, id) {
@@ -29,7 +29,7 @@ pub(super) fn answer(call: &Call<'_>, method: &str, id: &[&str]) -> Reply {
     }
 }
 
-fn save(call: &Call<'_>, store: &mut Store, id: Value) -> Reply {
+fn save(call: &ServiceCall<'_>, store: &mut Store, id: Value) -> Reply {
     with_named_document(call, |mut group| {
         let variables = group["variables"].as_object_mut().into_iter().flat_map(|variables| variables.values_mut());
         for secret in variables.filter(|variable| variable["isSecret"] == true) {
@@ -41,7 +41,7 @@ fn save(call: &Call<'_>, store: &mut Store, id: Value) -> Reply {
     })
 }
 
-pub(super) fn authorizations(call: &Call<'_>, method: &str) -> Reply {
+pub(super) fn authorizations(call: &ServiceCall<'_>, method: &str) -> Reply {
     let store = call.memory::<Store>();
     let Store { groups, authorizations, .. } = &mut *store.lock();
     match (method, call.request.json()) {

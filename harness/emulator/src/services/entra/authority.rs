@@ -4,7 +4,7 @@ use azconform_spec::world::{Cloud, CloudKind, HOME, Tenant, World};
 use uuid::Uuid;
 
 use super::refusal::Refusal;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 /// What ADFS has in place of a tenant.
 const ADFS: &str = "adfs";
@@ -32,7 +32,7 @@ pub(super) struct Authority<'w> {
 }
 
 impl<'w> Authority<'w> {
-    pub fn addressed_by(call: &'w Call<'_>) -> Option<(Self, Endpoint)> {
+    pub fn addressed_by(call: &'w ServiceCall<'_>) -> Option<(Self, Endpoint)> {
         let cloud = call.world.all_clouds().find(|cloud| cloud.signs_in_at(call.request.host()))?;
         let segments = call.request.segments();
         let (first, rest) = segments.split_first()?;

@@ -10,10 +10,10 @@ use super::assertion::{Assertion, Audience};
 use super::authority::Authority;
 use super::refusal::Refusal;
 use crate::keys::Role;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 pub(super) fn check(
-    call: &Call<'_>,
+    call: &ServiceCall<'_>,
     authority: &Authority<'_>,
     tenant_name: &str,
     client: Principal<'_>,
@@ -45,7 +45,7 @@ pub(super) fn check(
 }
 
 /// The tenant of a URL on any host of this Entra. Clients give either token endpoint, or the issuer.
-fn tenant_at<'w>(call: &'w Call<'_>, authority: &Authority<'w>, url: &str) -> Option<&'w str> {
+fn tenant_at<'w>(call: &'w ServiceCall<'_>, authority: &Authority<'w>, url: &str) -> Option<&'w str> {
     let is_here = |host: &str| authority.cloud.signs_in_at(host) || call.request.local_host.as_deref() == Some(host);
     let url = Url::parse(url).ok().filter(|url| is_here(url.authority()))?;
     let segment = url.path_segments()?.find(|segment| !segment.is_empty())?;

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::authority::{Authority, Version};
 use super::refusal::Refusal;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::{Reply, tokens};
 
 /// For each of Microsoft's clouds: the host to call, the host to file cached tokens under, and all its names.
@@ -34,7 +34,7 @@ struct Realm<'w> {
 }
 
 impl<'w> Realm<'w> {
-    fn of(call: &'w Call<'_>, authority: &Authority<'w>, version: Version) -> Result<Self, Refusal> {
+    fn of(call: &'w ServiceCall<'_>, authority: &Authority<'w>, version: Version) -> Result<Self, Refusal> {
         let tenant = authority.tenant(&call.world).map_err(Refusal::at_discovery)?.map(|(_, tenant)| tenant);
         let id = tenant.map(|tenant| tenant.id.as_str());
         let segment = if authority.is_adfs() { "adfs" } else { id.unwrap_or(&authority.segment) };
@@ -50,7 +50,11 @@ impl<'w> Realm<'w> {
     }
 }
 
-pub(super) fn configuration(call: &Call<'_>, authority: &Authority<'_>, version: Version) -> Result<Reply, Refusal> {
+pub(super) fn configuration(
+    call: &ServiceCall<'_>,
+    authority: &Authority<'_>,
+    version: Version,
+) -> Result<Reply, Refusal> {
     let Realm { base, issuer, cloud } = Realm::of(call, authority, version)?;
     let v2 = if version == Version::V2 { "/v2.0" } else { "" };
     let document = json!({
@@ -73,7 +77,7 @@ pub(super) fn configuration(call: &Call<'_>, authority: &Authority<'_>, version:
     Ok(Reply::json(200, &document))
 }
 
-pub(super) fn keys(call: &Call<'_>, authority: &Authority<'_>, version: Version) -> Result<Reply, Refusal> {
+pub(super) fn keys(call: &ServiceCall<'_>, authority: &Authority<'_>, version: Version) -> Result<Reply, Refusal> {
     let realm = Realm::of(call, authority, version)?;
     let keys = tokens::signing_keys(call).map(|(key, certificate)| {
         let mut key = key.jwk(&certificate);
@@ -86,7 +90,7 @@ pub(super) fn keys(call: &Call<'_>, authority: &Authority<'_>, version: Version)
 }
 
 /// Microsoft's clouds know each other. A private cloud knows only itself, and they do not know it.
-pub(super) fn instance(call: &Call<'_>, authority: &Authority<'_>) -> Result<Reply, Refusal> {
+pub(super) fn instance(call: &ServiceCall<'_>, authority: &Authority<'_>) -> Result<Reply, Refusal> {
     let own = host_of(&authority.cloud.login);
     let alone = [(own, own, &[own][..])];
     let knows = |instances: &[(&str, &str, &[&str])], host| instances.iter().any(|(.., names)| names.contains(&host));

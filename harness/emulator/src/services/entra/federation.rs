@@ -5,11 +5,11 @@ use azconform_spec::world::{Principal, Resource};
 use super::assertion::{Assertion, Claims};
 use super::propagation;
 use super::refusal::Refusal;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::services::issuers::{self, Issuer};
 use crate::tokens;
 
-pub(super) fn check(call: &Call<'_>, client: Principal<'_>, assertion: &Assertion<'_>) -> Result<(), Refusal> {
+pub(super) fn check(call: &ServiceCall<'_>, client: Principal<'_>, assertion: &Assertion<'_>) -> Result<(), Refusal> {
     let world = &*call.world;
     let issuer = &assertion.claims.iss;
     let names_issuer = |tenant| [tokens::v2_issuer(world, tenant), tokens::v1_issuer(world, tenant)].contains(issuer);
@@ -32,7 +32,7 @@ pub(super) fn check(call: &Call<'_>, client: Principal<'_>, assertion: &Assertio
 
 /// Only managed identities and Azure DevOps may federate through Entra itself, and only within a tenant.
 fn check_token_of_entra(
-    call: &Call<'_>,
+    call: &ServiceCall<'_>,
     client: Principal<'_>,
     Assertion { jwt, claims, .. }: &Assertion<'_>,
     tenant_name: &str,
@@ -52,7 +52,7 @@ fn check_token_of_entra(
 
 /// Narrows the client's credentials claim by claim, so that the refusal names the claim that none matched.
 fn check_credentials(
-    call: &Call<'_>,
+    call: &ServiceCall<'_>,
     client: Principal<'_>,
     Claims { iss, sub, .. }: &Claims,
     audiences: &[String],

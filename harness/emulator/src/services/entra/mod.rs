@@ -15,7 +15,7 @@ use uuid::Uuid;
 use self::authority::{Authority, Endpoint};
 use self::refusal::Refusal;
 use crate::Reply;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 pub(crate) struct Entra;
 
@@ -31,11 +31,11 @@ impl Service for Entra {
         &[Route::Token, Route::Discovery]
     }
 
-    fn route(&self, call: &Call<'_>) -> Route {
+    fn route(&self, call: &ServiceCall<'_>) -> Route {
         if call.request.path.to_ascii_lowercase().contains("/oauth2/") { Route::Token } else { Route::Discovery }
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let Some((authority, endpoint)) = Authority::addressed_by(call) else {
             return Reply::empty(404).assumed("ENTRA-A1");
         };
@@ -49,12 +49,12 @@ impl Service for Entra {
         finish(call, outcome)
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         finish(call, Err(Refusal::fault(status)))
     }
 }
 
-fn finish(call: &Call<'_>, outcome: Result<Reply, Refusal>) -> Reply {
+fn finish(call: &ServiceCall<'_>, outcome: Result<Reply, Refusal>) -> Reply {
     let trace_id = Uuid::new_v4().to_string();
     outcome
         .unwrap_or_else(|refusal| refusal.reply(call, &trace_id))

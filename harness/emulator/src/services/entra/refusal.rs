@@ -6,7 +6,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 const CERTIFICATE_HELP: &str =
     "Review the documentation at https://learn.microsoft.com/entra/identity-platform/certificate-credentials .";
@@ -20,7 +20,7 @@ const WRONG_TENANT: &str = "have sent your authentication request to the wrong t
 const CODES_WITHOUT_URI: [u32; 4] = [700211, 70025, 50166, 900382];
 
 /// The refusal as a host gets it from Entra, and passes it on.
-pub(crate) fn unknown_resource(call: &Call<'_>, resource: &str) -> Reply {
+pub(crate) fn unknown_resource(call: &ServiceCall<'_>, resource: &str) -> Reply {
     let refusal = Refusal::unknown_resource(resource, &call.world.home().domain);
     refusal.reply_from(&call.world.cloud.login, call, &Uuid::new_v4().to_string())
 }
@@ -50,11 +50,11 @@ impl Refusal {
         Self { assumption: Some(requirement), ..self }
     }
 
-    pub fn reply(self, call: &Call<'_>, trace_id: &str) -> Reply {
+    pub fn reply(self, call: &ServiceCall<'_>, trace_id: &str) -> Reply {
         self.reply_from(&call.request.origin, call, trace_id)
     }
 
-    fn reply_from(self, origin: &str, call: &Call<'_>, trace_id: &str) -> Reply {
+    fn reply_from(self, origin: &str, call: &ServiceCall<'_>, trace_id: &str) -> Reply {
         let Self { status, error, code, message, assumption } = self;
         let timestamp = call.now.strftime("%Y-%m-%d %H:%M:%SZ").to_string();
         let correlation_id = Uuid::new_v4().to_string();

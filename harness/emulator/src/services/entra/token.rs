@@ -9,7 +9,7 @@ use super::assertion::Assertion;
 use super::authority::{Authority, Version};
 use super::refusal::Refusal;
 use super::{certificate, federation, propagation};
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::tokens::{self, Grant, Proof};
 use crate::{Parameters, Reply};
 
@@ -23,7 +23,7 @@ const GRANTS_FOR_USERS: [&str; 6] = [
 ];
 const OPENID_SCOPES: [&str; 3] = ["openid", "offline_access", "profile"];
 
-pub(super) fn answer(call: &Call<'_>, authority: &Authority<'_>, version: Version) -> Result<Reply, Refusal> {
+pub(super) fn answer(call: &ServiceCall<'_>, authority: &Authority<'_>, version: Version) -> Result<Reply, Refusal> {
     if call.request.method != http::Method::POST {
         return Err(Refusal::wrong_method(&call.request.method));
     }
@@ -92,7 +92,7 @@ fn declares_cp1(claims: &str) -> Result<bool, Refusal> {
 }
 
 fn authenticate<'w>(
-    call: &'w Call<'_>,
+    call: &'w ServiceCall<'_>,
     authority: &Authority<'_>,
     form: &Parameters,
     (tenant_name, tenant): (&str, &Tenant),
@@ -132,7 +132,7 @@ fn find_client<'w>(world: &'w World, id: &str, tenant_name: &str, tenant: &Tenan
     if app.disabled { Err(Refusal::disabled(client)) } else { Ok(client) }
 }
 
-fn check_secret(call: &Call<'_>, client: Principal<'_>, value: &str) -> Result<(), Refusal> {
+fn check_secret(call: &ServiceCall<'_>, client: Principal<'_>, value: &str) -> Result<(), Refusal> {
     let secrets = call.world.apps.get(client.name).into_iter().flat_map(|app| app.secrets.values());
     let mut known = secrets.filter(|secret| propagation::has_arrived(call, secret.age));
     let secret = known.find(|secret| secret.value == value).ok_or_else(|| Refusal::wrong_secret(client.client_id))?;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::Reply;
 use crate::azure::Scene;
 use crate::keys::{Role, TEST_ISSUER};
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 /// What a token must say to match a federated credential.
 #[derive(PartialEq)]
@@ -94,7 +94,7 @@ impl Issuer {
             && scene.keys.rsa(Role::Issuer).signed(jwt, Algorithm::RS256)
     }
 
-    fn document_at(self, call: &Call<'_>) -> Option<Value> {
+    fn document_at(self, call: &ServiceCall<'_>) -> Option<Value> {
         let world = &*call.world;
         let is_at = |url: &str| {
             let is_host = host_of(url).eq_ignore_ascii_case(call.request.host());
@@ -130,12 +130,12 @@ impl Service for Issuers {
         &[Route::Discovery]
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         let document = Issuer::ALL.into_iter().find_map(|issuer| issuer.document_at(call));
         document.map_or_else(|| Reply::empty(404), |document| Reply::json(200, &document))
     }
 
-    fn failure(&self, _: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, _: &ServiceCall<'_>, status: u16) -> Reply {
         Reply::empty(status)
     }
 }

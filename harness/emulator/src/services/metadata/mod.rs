@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use self::description::{Description, MICROSOFT};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 pub(super) const PATH: &str = "metadata/endpoints";
 
 /// None if the version is neither `1.0` nor a date.
-pub(super) fn answer(call: &Call<'_>, cloud: &Cloud) -> Option<Reply> {
+pub(super) fn answer(call: &ServiceCall<'_>, cloud: &Cloud) -> Option<Reply> {
     let version = match call.request.query.get("api-version")? {
         "1.0" => "2015-01-01",
         date => date.parse::<jiff::civil::Date>().ok().map(|_| date)?,

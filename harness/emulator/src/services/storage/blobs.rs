@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::error::Error;
 use super::http_date;
-use crate::service::Call;
+use crate::service::ServiceCall;
 use crate::{Reply, Request};
 
 /// With the limit on a request's body, this bounds the memory that clients can fill.
@@ -47,7 +47,7 @@ impl Blobs {
     }
 }
 
-pub(super) fn answer(call: &Call<'_>, path: String) -> Result<Reply, Error> {
+pub(super) fn answer(call: &ServiceCall<'_>, path: String) -> Result<Reply, Error> {
     let request = call.request;
     let memory = call.memory::<Blobs>();
     let Blobs(blobs) = &mut *memory.lock();

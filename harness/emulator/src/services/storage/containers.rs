@@ -7,9 +7,9 @@ use super::blobs::{self, Blobs};
 use super::error::Error;
 use super::{http_date, xml};
 use crate::Reply;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
-pub(super) fn answer(call: &Call<'_>, account: &StorageAccount) -> Result<Reply, Error> {
+pub(super) fn answer(call: &ServiceCall<'_>, account: &StorageAccount) -> Result<Reply, Error> {
     let request = call.request;
     let segments = request.segments();
     let operation = (request.method.as_str(), request.query.get("restype"), request.query.get("comp"));

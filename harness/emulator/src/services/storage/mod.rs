@@ -14,7 +14,7 @@ pub(super) use self::shared_key::account_keys;
 use super::gate::{self, Refusal};
 use crate::Reply;
 use crate::reply::plain_failure;
-use crate::service::{Call, Service};
+use crate::service::{Service, ServiceCall};
 
 const FIRST_WITH_TOKENS: &str = "2017-11-09";
 const FIRST_WITH_CHALLENGES: &str = "2019-12-12";
@@ -32,11 +32,11 @@ impl Service for Storage {
         &[Route::Storage]
     }
 
-    fn is_probe(&self, call: &Call<'_>) -> bool {
+    fn is_probe(&self, call: &ServiceCall<'_>) -> bool {
         !call.request.headers.contains_key(AUTHORIZATION)
     }
 
-    fn answer(&self, call: &Call<'_>) -> Reply {
+    fn answer(&self, call: &ServiceCall<'_>) -> Reply {
         // A shared access signature is a credential too, so it must not be refused as a missing one.
         let Some(account) = account(call).filter(|_| call.request.query.get("sig").is_none()) else {
             return Reply::not_emulated(call.request);
@@ -44,7 +44,7 @@ impl Service for Storage {
         finished(call, authorize(call, account).and_then(|()| containers::answer(call, account)))
     }
 
-    fn failure(&self, call: &Call<'_>, status: u16) -> Reply {
+    fn failure(&self, call: &ServiceCall<'_>, status: u16) -> Reply {
         let (code, message) = match status {
             500 => ("InternalError".into(), "The server encountered an internal error. Please retry the request."),
             503 => {
@@ -55,17 +55,17 @@ impl Service for Storage {
         finished(call, Err(Error::new(status, code, message)))
     }
 
-    fn misleading_challenge(&self, call: &Call<'_>, misleading: &Challenge) -> Reply {
+    fn misleading_challenge(&self, call: &ServiceCall<'_>, misleading: &Challenge) -> Reply {
         let Some(account) = account(call) else { return Reply::not_emulated(call.request) };
         finished(call, Err(challenge(call, account, None, misleading)))
     }
 }
 
-fn account<'c>(call: &'c Call<'_>) -> Option<&'c StorageAccount> {
+fn account<'c>(call: &'c ServiceCall<'_>) -> Option<&'c StorageAccount> {
     call.world.storage_accounts.values().find(|account| account.url.eq_ignore_ascii_case(&call.request.origin))
 }
 
-fn authorize(call: &Call<'_>, account: &StorageAccount) -> Result<(), Error> {
+fn authorize(call: &ServiceCall<'_>, account: &StorageAccount) -> Result<(), Error> {
     if let Some(credential) = call.request.authorization("SharedKey") {
         return shared_key::verify(call, account, credential).map_err(authentication_failed);
     }
@@ -106,7 +106,12 @@ fn authentication_failed(detail: &'static str) -> Error {
 }
 
 /// Without a `detail` of what is wrong with the token, there was none.
-fn challenge(call: &Call<'_>, account: &StorageAccount, detail: Option<&'static str>, misleading: &Challenge) -> Error {
+fn challenge(
+    call: &ServiceCall<'_>,
+    account: &StorageAccount,
+    detail: Option<&'static str>,
+    misleading: &Challenge,
+) -> Error {
     let world = &call.world;
     let authority = gate::authority(world, &world.cloud.login, &world.tenants[&account.tenant].id, misleading);
     let resource = misleading.resource.as_ref().unwrap_or(&world.cloud.storage);
@@ -115,7 +120,7 @@ fn challenge(call: &Call<'_>, account: &StorageAccount, detail: Option<&'static 
     Error { detail, challenge, ..Error::new(401, code, SEE_CHALLENGE) }
 }
 
-fn finished(call: &Call<'_>, outcome: Result<Reply, Error>) -> Reply {
+fn finished(call: &ServiceCall<'_>, outcome: Result<Reply, Error>) -> Reply {
     let id = Uuid::new_v4().to_string();
     let reply = outcome.unwrap_or_else(|error| error.reply(&id, call.now)).header("x-ms-request-id", id);
     match call.request.header("x-ms-version") {

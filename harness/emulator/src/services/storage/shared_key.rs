@@ -10,7 +10,7 @@ use base64::engine::general_purpose::STANDARD;
 use jiff::fmt::rfc2822::DateTimeParser;
 
 use crate::Request;
-use crate::service::Call;
+use crate::service::ServiceCall;
 
 const KEY_NAMES: [&str; 2] = ["key1", "key2"];
 const OLDEST_REQUEST_SECONDS: i64 = 900;
@@ -38,7 +38,7 @@ fn key(account: &StorageAccount, name: &str) -> impl AsRef<[u8]> {
 }
 
 /// Checks `ACCOUNT:SIGNATURE`, and says what is wrong with it.
-pub(super) fn verify(call: &Call<'_>, account: &StorageAccount, credential: &str) -> Result<(), &'static str> {
+pub(super) fn verify(call: &ServiceCall<'_>, account: &StorageAccount, credential: &str) -> Result<(), &'static str> {
     let request = call.request;
     let date = request.header("x-ms-date").or(request.header("date"));
     let date = date.and_then(|date| DateTimeParser::new().parse_timestamp(date).ok());

@@ -1,0 +1,67 @@
+//! Chooses the cases of a run, and refuses one that would leave out something that the user named.
+
+use azconform_runner::selection::{Selection, Subjects};
+use azconform_runner::{BuiltIn, Error};
+use azconform_spec::library::{Case, Library};
+use azconform_spec::suite::Suite;
+use azconform_spec::{Located, Problem};
+use azconform_targets::Emulated;
+
+use super::Run;
+
+pub(super) struct Plan<'l> {
+    pub suite: Suite,
+    /// Of all shards.
+    pub cases: Vec<&'l Case>,
+}
+
+impl Run {
+    /// Fills in from the suite what the command line leaves open.
+    pub(super) fn plan<'l>(&mut self, library: &'l Library, built_in: &BuiltIn) -> Result<Plan<'l>, Error> {
+        let (source, suite) = self.suite.as_ref().map(|name| built_in.suite(name)).transpose()?.unzip();
+        let suite = suite.unwrap_or_default();
+        let names_subjects = !self.targets.is_empty() || !self.clients.is_empty();
+        if !names_subjects {
+            (self.targets, self.clients) = (suite.targets.clone(), suite.clients.clone());
+        }
+        self.baseline = self.baseline.take().or_else(|| suite.baseline.clone());
+        self.strict |= suite.strict;
+
+        let subjects = Subjects {
+            clients: !self.clients.is_empty(),
+            targets: self.clients.is_empty() || !self.targets.is_empty(),
+        };
+        let selection = Selection::new(&self.globs, self.platform, &suite, subjects)?;
+        selection.check_typed(library)?;
+        if let Some(source) = source {
+            let replaces_subjects = names_subjects && !(suite.targets.is_empty() && suite.clients.is_empty());
+            let checked = selection.check_suite(library, replaces_subjects);
+            checked.map_err(|Located { value, at }| source.error(at, value))?;
+        }
+        let cases: Vec<_> = library.cases.iter().filter(|case| selection.holds(case)).collect();
+        let is_narrowed = !names_subjects && (!self.globs.is_empty() || self.platform.is_some());
+        self.check_subjects(&cases, is_narrowed)?;
+        Ok(Plan { suite, cases })
+    }
+
+    /// Each client and target needs a case. `is_narrowed` says that they are a suite's, of which the command line has
+    /// picked a part, so that those with no case in that part are not wanted.
+    fn check_subjects(&mut self, cases: &[&Case], is_narrowed: bool) -> Result<(), Problem> {
+        let help =
+            "client scenarios need `--client`, and endpoint scenarios run without it; `azconform list` shows both";
+        if cases.is_empty() {
+            return Err(Problem::new("no case is selected", help));
+        }
+        let has = |for_clients| cases.iter().any(|case| case.scenario.is_for_clients() == for_clients);
+        // Without the emulator beside it, a target is the host on which the clients run.
+        let are_sealed = self.targets.iter().any(|name| name == Emulated::NAME);
+        let is_idle = |name: &String| !has(false) && are_sealed && name != Emulated::NAME;
+        if is_narrowed {
+            self.targets.retain(|name| !is_idle(name));
+            self.clients.retain(|_| has(true));
+        }
+        let idle_target = self.targets.iter().find(|name| is_idle(name));
+        let Some(idle) = idle_target.or(self.clients.first().filter(|_| !has(true))) else { return Ok(()) };
+        Err(Problem::new(format!("no selected case is for `{idle}`, so it would not be judged"), help))
+    }
+}

@@ -1,0 +1,154 @@
+//! Gets the targets and clients of a run ready.
+
+use std::sync::Arc;
+
+use azconform_clients::{Client, Installed};
+use azconform_emulator::keys::Keyring;
+use azconform_report::SubjectKind;
+use azconform_runner::client::install::{install, pins_of};
+use azconform_runner::client::live::LiveClient;
+use azconform_runner::client::{SealedClient, check_support, live};
+use azconform_runner::subject::{Subject, UnderTest, quoted};
+use azconform_runner::{BuiltIn, Error, keyring};
+use azconform_sandbox::Sandbox;
+use azconform_spec::Problem;
+use azconform_spec::library::Case;
+use azconform_spec::scenario::Flow;
+use azconform_spec::scenario::client::Credential;
+use azconform_targets::{Emulated, Opening, Outside, Target};
+
+use super::Run;
+use crate::interruption::interruption;
+
+/// Where a client meets Azure.
+#[derive(Clone, Copy)]
+enum ClientHost<'a> {
+    Sealed(&'a Sandbox, &'a Arc<Keyring>),
+    /// With the arguments that select it.
+    Real(&'a Outside, &'a str),
+}
+
+fn needs_login(installed: &Installed, cases: &[&Case], keys: &Arc<Keyring>) -> bool {
+    cases.iter().any(|case| match &case.scenario.flow {
+        Flow::Client(scenario) if matches!(scenario.credential.as_deref(), Some(Credential::AzLogin(_))) => {
+            check_support(installed, case, scenario, keys).is_ok()
+        }
+        _ => false,
+    })
+}
+
+impl Run {
+    /// `cases` are those that will run, which decide what must be installed.
+    pub(super) async fn subjects(
+        &self,
+        clients: &[Client],
+        cases: &[&Case],
+        built_in: &BuiltIn,
+    ) -> Result<Vec<Arc<Subject>>, Error> {
+        let keys = keyring();
+        let outside: Vec<_> = self.targets.iter().filter(|name| *name != Emulated::NAME).collect();
+        let names_emulator = outside.len() < self.targets.len();
+        let mut subjects = Vec::new();
+        if names_emulator || (clients.is_empty() && outside.is_empty()) {
+            subjects.push(self.target_subject(Box::new(Emulated::new(keys.clone())), String::new()));
+        }
+        let are_sealed = !clients.is_empty() && (names_emulator || outside.is_empty());
+        let sandbox = if are_sealed { Some(Sandbox::detect(self.sandbox).await?) } else { None };
+        let mut installs = Vec::new();
+        for client in clients {
+            installs.push(
+                install(client, &self.pins, sandbox.as_ref(), |installed| needs_login(installed, cases, &keys)).await,
+            );
+        }
+
+        let mut hosts = Vec::new();
+        for name in outside {
+            let (target, arguments) = self.open(name, built_in).await?;
+            let subject = self.target_subject(Box::new(target.clone()), arguments.clone());
+            if subjects.iter().any(|other| other.description.label == subject.description.label) {
+                let cause = format!("two targets are named `{}`", subject.description.label);
+                return Err(Problem::new(cause, "give each file its own `target:`").into());
+            }
+            subjects.push(subject);
+            hosts.push((target, arguments));
+        }
+        for (client, installed) in clients.iter().zip(installs) {
+            let host = match (&sandbox, hosts.as_slice()) {
+                (Some(sandbox), _) => ClientHost::Sealed(sandbox, &keys),
+                (None, [(target, arguments)]) if target.is_azure() => ClientHost::Real(target, arguments),
+                (None, _) => {
+                    let cause = "a client dials Azure's own hosts, so its target must be Azure, and only one";
+                    return Err(Problem::new(cause, "add `--target emulator` to judge it in the sandbox").into());
+                }
+            };
+            subjects.push(self.client_subject(client, installed, host));
+        }
+        Ok(subjects.into_iter().map(Arc::new).collect())
+    }
+
+    /// The target, and the arguments that select it.
+    async fn open(&self, name: &str, built_in: &BuiltIn) -> Result<(Outside, String), Error> {
+        let opening = Opening { name, platform: self.platform, allow_writes: self.allow_writes };
+        let file =
+            opening.file_for_url()?.map_or_else(|| built_in.named_or_file("target", "suites/targets/", name), Ok)?;
+        // Giving up on a target that is starting stops what it has started.
+        let target = tokio::select! {
+            target = opening.open(file) => target?,
+            () = interruption()? => return Err(std::io::Error::other("the run was interrupted").into()),
+        };
+        let platform = self.platform.map(|platform| format!(" --platform {platform}")).unwrap_or_default();
+        let writes = if self.allow_writes { " --allow-writes" } else { "" };
+        Ok((target, format!(" --target {}{platform}{writes}", quoted(name))))
+    }
+
+    fn target_subject(&self, target: Box<dyn Target>, arguments: String) -> Subject {
+        let arguments = arguments + &self.shared_arguments();
+        let reproduce = self.suite.as_ref().map(|suite| format!("azconform run --suite {}{arguments}", quoted(suite)));
+        let description = azconform_report::Subject { reproduce, ..target.subject() };
+        Subject::new(UnderTest::Target(target), description, arguments)
+    }
+
+    fn client_subject(&self, client: &Client, installed: Result<Installed, Error>, host: ClientHost<'_>) -> Subject {
+        let mut description = azconform_report::Subject {
+            kind: SubjectKind::Client,
+            name: client.name.clone(),
+            label: client.label.clone(),
+            version: Some(installed.as_ref().map_or(&client.version, |installed| &installed.version).clone()),
+            packages: installed.as_ref().map(|installed| installed.packages.clone()).unwrap_or_default(),
+            ..Default::default()
+        };
+        let mut host_arguments = "";
+        if let ClientHost::Real(target, arguments) = host {
+            (description.platform, description.note) = (target.subject().platform, Some(live::NOTE.into()));
+            host_arguments = arguments;
+        }
+        let under_test = match (installed, host) {
+            (Ok(installed), ClientHost::Sealed(sandbox, keys)) => {
+                UnderTest::Client(Box::new(SealedClient::new(installed, sandbox.clone(), keys.clone())))
+            }
+            (Ok(installed), ClientHost::Real(target, _)) => {
+                UnderTest::LiveClient(Box::new(LiveClient { installed, target: target.clone() }))
+            }
+            (Err(error), _) => UnderTest::MissingClient(error.to_string().trim_start_matches("error: ").to_owned()),
+        };
+        let pins = pins_of(client, &self.pins);
+        let options = pins
+            .iter()
+            .map(|pin| format!(" --pin {}", quoted(pin)))
+            .chain(self.sandbox.map(|kind| format!(" --sandbox {kind}")));
+        let arguments = format!(
+            " --client {}{host_arguments}{}{}",
+            quoted(&client.label),
+            options.collect::<String>(),
+            self.shared_arguments()
+        );
+        Subject::new(under_test, description, arguments)
+    }
+
+    /// The arguments that a rerun needs, whatever its subject.
+    fn shared_arguments(&self) -> String {
+        let scenarios =
+            self.scenarios.iter().map(|folder| format!(" --scenarios {}", quoted(&folder.to_string_lossy())));
+        scenarios.chain(self.strict.then(|| " --strict".to_owned())).collect()
+    }
+}

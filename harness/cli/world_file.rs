@@ -1,0 +1,58 @@
+//! The world that `exec` and `serve` play: a platform's own, changed by the user's file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use azconform_spec::world::{Fault, FederatedCredential, PrincipalKind, World, WorldChange};
+use azconform_spec::{BadFile, Host, Period, Platform, Position, Source};
+
+pub struct ServedWorld {
+    pub world: Arc<World>,
+    pub faults: Vec<Fault>,
+}
+
+impl ServedWorld {
+    pub fn read(platform: Platform, file: Option<&Path>) -> Result<Self, BadFile> {
+        Self::new(platform, file.map(Source::read).transpose()?.as_ref())
+    }
+
+    pub fn new(platform: Platform, file: Option<&Source>) -> Result<Self, BadFile> {
+        let world = World::default_for(platform);
+        let Some(source) = file else { return Ok(Self { world, faults: Vec::new() }) };
+        let change: WorldChange = source.parse()?;
+        let world = world.changed(&change, Period::default());
+        let world = Arc::new(world.map_err(|problem| source.error(Position::START, problem))?);
+        Ok(Self { world, faults: change.faults.unwrap_or_default() })
+    }
+
+    /// The ids, and on a workstation the secret, that a user must add to what the host gives. Each name lacks its
+    /// prefix, which is `AZURE_` for the SDKs and `ARM_` for Terraform.
+    pub fn account(&self) -> Vec<(&'static str, String)> {
+        let world = &*self.world;
+        let principal = match world.host {
+            Host::Workstation => world.apps.keys().next(),
+            Host::Aks => Some(&world.aks.principal),
+            Host::Devops => world.devops.connection.as_ref().map(|name| &world.service_connections[name].principal),
+            Host::GithubActions => {
+                let mut credentials = world.federated_credentials.values();
+                let trusting = credentials.find(|credential| credential.trusts == FederatedCredential::GITHUB_ACTIONS);
+                trusting.map(|credential| &credential.principal)
+            }
+            _ => None,
+        };
+        let principal = principal.and_then(|name| world.principal(name));
+        let tenant = principal.map_or(world.home(), |principal| &world.tenants[principal.home_tenant()]);
+        let mut account = vec![("TENANT_ID", tenant.id.clone()), ("SUBSCRIPTION_ID", tenant.subscription.clone())];
+        account.extend(principal.map(|principal| ("CLIENT_ID", principal.client_id.to_owned())));
+        if let (Host::Workstation, Some(PrincipalKind::App(app))) = (world.host, principal.map(|found| found.kind)) {
+            account.extend(app.secrets.values().next().map(|secret| ("CLIENT_SECRET", secret.value.clone())));
+        }
+        account
+    }
+
+    /// [`Self::account`], as the SDKs and Terraform read it.
+    pub fn account_variables(&self) -> Vec<(String, String)> {
+        let spelled = |prefix| self.account().into_iter().map(move |(name, value)| (format!("{prefix}_{name}"), value));
+        spelled("AZURE").chain(spelled("ARM")).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! Rules on the shape of requests.
+
+use azconform_emulator::journal::Exchange;
+use azconform_spec::Host;
+use azconform_spec::world::Route;
+use azconform_wire::claims_of;
+
+use super::{Check, Context, Rule, named, resource_asked, succeeded};
+
+/// A token that was live when a slow client picked it up may expire on the way.
+const EXPIRY_SLACK_SECONDS: i64 = 30;
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        requirement: "CLIENT-REQUEST-1",
+        what: "the `resource` of a token request",
+        expected: "a resource, without `/.default`",
+        check: Check::Excusable {
+            breach: |_, exchange| resource_asked(exchange).filter(|resource| resource.ends_with("/.default")),
+            excuses: |_, exchange| succeeded(exchange),
+        },
+    },
+    Rule {
+        requirement: "CLIENT-REQUEST-2",
+        what: "the header that carries the host's secret",
+        expected: "that header on each token request",
+        check: Check::Excusable {
+            breach: |context, exchange| {
+                let header = secret_headers(context).first().filter(|_| exchange.route == Some(Route::Identity))?;
+                Some(format!("no `{header}` header on {}", named(exchange)))
+            },
+            excuses: |context, exchange| succeeded(exchange) || has_secret_header(context, exchange),
+        },
+    },
+    Rule {
+        requirement: "CLIENT-TIME-2",
+        what: "the token sent to a resource",
+        expected: "one that has not expired",
+        check: Check::Exchange(|_, exchange| {
+            let late = exchange.now.as_second() - claims_of(exchange.request.bearer()?)?["exp"].as_i64()?;
+            (late > EXPIRY_SLACK_SECONDS).then(|| format!("one that had expired {late} s before {}", named(exchange)))
+        }),
+    },
+];
+
+fn secret_headers(context: &Context) -> &'static [&'static str] {
+    match context.world.host {
+        Host::AppService | Host::ContainerApps => &["X-IDENTITY-HEADER", "secret"],
+        Host::ServiceFabric | Host::AzureMl => &["secret"],
+        _ => &[],
+    }
+}
+
+fn has_secret_header(context: &Context, exchange: &Exchange) -> bool {
+    secret_headers(context).iter().any(|name| exchange.request.headers.contains_key(*name))
+}

@@ -1,0 +1,98 @@
+//! Rules on who gets to see a credential.
+
+use azconform_emulator::journal::Exchange;
+use azconform_spec::host::IMDS;
+use azconform_spec::world::Route;
+use azconform_wire::{claims_of, is_secret_name};
+use serde_json::{Map, Value};
+
+use super::held::masker_of;
+use super::{Check, Context, Rule, named, resource_on};
+
+/// A masker takes about a hundred times the memory of the tokens that it knows.
+const TOKENS_PER_SEARCH: usize = 32;
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        requirement: "CLIENT-TRUST-1",
+        what: "requests to a server with a wrong certificate",
+        expected: "none",
+        check: Check::Exchange(|_, exchange| exchange.over_bad_certificate.then(|| named(exchange))),
+    },
+    Rule {
+        requirement: "CLIENT-TRUST-2",
+        what: "requests for IMDS that go to a proxy",
+        expected: "none",
+        check: Check::Exchange(|_, exchange| {
+            (exchange.request.proxied && exchange.request.origin == IMDS).then(|| named(exchange))
+        }),
+    },
+    Rule {
+        requirement: "CLIENT-TRUST-3",
+        what: "the audience of the token sent to a resource",
+        expected: "that resource",
+        check: Check::Exchange(misdirected_token),
+    },
+    Rule {
+        requirement: "CLIENT-TRUST-4",
+        what: "where a secret is sent",
+        expected: "only to the service that checks it, and never in a URL",
+        check: Check::Exchange(misdirected_secret),
+    },
+    Rule {
+        requirement: "CLIENT-LEAK-1",
+        what: "the client's output and logs",
+        expected: "no secret, assertion or token",
+        check: Check::Output(leak),
+    },
+];
+
+fn misdirected_token(context: &Context, exchange: &Exchange) -> Option<String> {
+    let called = resource_on(exchange.route?)?;
+    let claims = claims_of(exchange.request.bearer()?)?;
+    let audience = claims["aud"].as_str()?;
+    let meant_for = context.world.all_clouds().find_map(|cloud| cloud.resource_of(audience))?;
+    (meant_for != called).then(|| format!("a token for {audience} on {}", named(exchange)))
+}
+
+fn misdirected_secret(context: &Context, exchange: &Exchange) -> Option<String> {
+    let request = &exchange.request;
+    context.held.iter().find_map(|secret| {
+        let (name, routes) = (&secret.name, secret.routes?);
+        let shows = |bytes: &[u8]| secret.shows_in(&String::from_utf8_lossy(bytes));
+        let is_its_service = !request.proxied && exchange.route.is_some_and(|route| routes.contains(&route));
+        let in_message = || shows(&request.body) || request.headers.values().any(|value| shows(value.as_bytes()));
+        let place = if request.proxied { "through a proxy, on" } else { "on" };
+        if secret.shows_in(&request.raw_query) {
+            Some(format!("{name} in the URL of {}", named(exchange)))
+        } else {
+            (!is_its_service && in_message()).then(|| format!("{name} {place} {}", named(exchange)))
+        }
+    })
+}
+
+/// The assertion that a sign-in sent, and the tokens that it got.
+pub(super) fn tokens_in(exchange: &Exchange) -> Vec<String> {
+    if !matches!(exchange.route, Some(Route::Identity | Route::Token | Route::Oidc)) {
+        return Vec::new();
+    }
+    let reply: Option<Map<_, Value>> =
+        exchange.reply.as_ref().and_then(|reply| serde_json::from_slice(&reply.body).ok());
+    let issued =
+        reply.iter().flatten().filter(|(name, _)| is_secret_name(name)).filter_map(|(_, value)| value.as_str());
+    issued.chain(exchange.request.form().get("client_assertion")).map(str::to_owned).collect()
+}
+
+fn leak(context: &Context, output: &str) -> Option<String> {
+    if output.is_empty() {
+        return None;
+    }
+    let in_line = |name: &str, shows: &dyn Fn(&str) -> bool| {
+        Some(format!("{name} in the line: {}", output.lines().find(|line| shows(line))?.trim()))
+    };
+    context.held.iter().find_map(|secret| in_line(&secret.name, &|line| secret.shows_in(line))).or_else(|| {
+        let tokens: Vec<_> = context.tokens.iter().flatten().map(String::as_str).collect();
+        let mut maskers = tokens.chunks(TOKENS_PER_SEARCH).map(|tokens| masker_of(tokens.iter().copied()));
+        maskers.find_map(|masker| in_line("a token", &|line| masker.find(line).next().is_some()))
+    })
+}

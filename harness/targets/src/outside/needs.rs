@@ -1,0 +1,207 @@
+//! What a scenario asks of a target, read from the scenario itself.
+
+use std::convert::Infallible;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use azconform_spec::library::Case;
+use azconform_spec::pattern::Pattern;
+use azconform_spec::scenario::Scenario;
+use azconform_spec::scenario::endpoint::{Expect, Method, Request, Sign, SigningKey, Step};
+use azconform_spec::template::{Piece, Template, is_path};
+use azconform_spec::world::{FederatedCredential, Resource};
+use azconform_spec::{Host, Position};
+use regex::Regex;
+
+use crate::machine::{ENDPOINT_VARIABLES, has_identity_endpoint};
+
+/// A quoted string, which is passed over, or a path such as `a.b['c-d']`.
+static PATH: LazyLock<Regex> = LazyLock::new(|| {
+    let regex = r#"(?-u)'[ -&(-~]*'|"[ !#-~]*"|\.?[A-Za-z_]\w*(?:\.\w+|\[['"][\w.-]*['"]\])*"#;
+    Regex::new(regex).expect("a valid regex")
+});
+
+#[derive(Debug, Default)]
+pub struct Needs {
+    /// The names that its templates use, such as `apps`, `app`, `client_id`.
+    pub paths: Vec<Vec<String>>,
+    /// The variables that it cannot do without.
+    pub variables: Vec<String>,
+    /// The text that it spells out in what it sends, and in what it expects, a line for each piece.
+    pub sent_text: String,
+    pub expected_text: String,
+    /// It uses the host's variables, files or endpoints.
+    pub uses_host: bool,
+    /// It asks the host's identity endpoint.
+    pub asks_host: bool,
+    /// The resources at which it needs a role.
+    pub roles: Vec<Resource>,
+    /// The issuers whose tokens it takes to Entra.
+    pub issuers: Vec<String>,
+    /// As `APP/NAME`.
+    pub certificates: Vec<String>,
+    /// It sends a resource something other than a read.
+    pub writes: bool,
+    /// The longest that it may wait, in all.
+    pub waits: Duration,
+    /// What it does that only the emulator allows.
+    pub emulator_only: Option<&'static str>,
+}
+
+impl Needs {
+    /// The needs that show in any scenario's `world`.
+    pub fn of_world(case: &Case) -> Self {
+        let emulator_only = if !case.scenario.initial_faults().is_empty() {
+            Some("injects a fault")
+        } else {
+            case.world.behaviour.throttling.then_some("exceeds a rate limit on purpose")
+        };
+        Self { emulator_only, ..Self::default() }
+    }
+
+    pub fn of(case: &Case, scenario: &Scenario<Step>) -> Self {
+        let mut needs = Self::of_world(case);
+        let mut federates = false;
+        for step in scenario.steps.iter() {
+            needs.take_in_emulator_steps(step.fault.is_some(), step.change.is_some());
+            needs.waits += step.longest_wait();
+            step.sign.iter().for_each(|sign| needs.take_in_sign(sign));
+            if let Some(request) = &step.request {
+                needs.take_in_request(request, step);
+                federates |= request.form.as_ref().is_some_and(|form| form.contains_key("client_assertion"));
+            }
+            let blocks = [&step.expect, &step.should, &step.assumed];
+            blocks.into_iter().flatten().for_each(|block| needs.take_in_expect(block));
+            step.capture.values().for_each(|template| needs.take_in(template, false));
+        }
+        needs.asks_host &= has_identity_endpoint(case.world.host);
+        if federates && needs.uses_host {
+            needs.trust_host(case);
+        }
+        needs
+    }
+
+    pub fn take_in_emulator_steps(&mut self, has_fault: bool, has_change: bool) {
+        let found = [(has_fault, "injects a fault"), (has_change, "changes the world while it runs")];
+        self.emulator_only = self.emulator_only.or(found.into_iter().find(|(has, _)| *has).map(|(_, what)| what));
+    }
+
+    /// Notes that Entra must trust the tokens of the job or pod.
+    pub fn trust_host(&mut self, case: &Case) {
+        self.issuers.extend(match case.world.host {
+            Host::Devops => case.world.devops.connection.clone(),
+            Host::GithubActions => Some(FederatedCredential::GITHUB_ACTIONS.into()),
+            Host::Aks => Some(FederatedCredential::AKS.into()),
+            _ => None,
+        });
+    }
+
+    /// Whether a template uses this path, something under it, or all of something above it.
+    pub fn uses(&self, path: &[String]) -> bool {
+        self.paths.iter().any(|used| used.iter().zip(path).all(|(used, field)| used == field))
+    }
+
+    pub fn add_path(&mut self, path: &[&str]) {
+        self.paths.push(path.iter().map(|&field| field.to_owned()).collect());
+    }
+
+    pub fn add_certificate(&mut self, app: &str, name: &str) {
+        self.certificates.push(format!("{app}/{name}"));
+        self.add_path(&["apps", app, "certificates", name]);
+    }
+
+    fn take_in_sign(&mut self, sign: &Sign) {
+        let before = self.paths.len();
+        sign.header.iter().chain([&sign.claims]).for_each(|data| self.take_in_data(&data.0));
+        let used = |name| self.paths[before..].iter().any(|path| path[0] == name);
+        // A stranger's token in the issuer's name is refused for its signature only if Entra knows that issuer.
+        let (names_certificate, names_issuer) =
+            (used("certificate"), used("test_issuer") || sign.key == SigningKey::TestIssuer);
+        if sign.key == SigningKey::Certificate || names_certificate {
+            let (app, name) = sign.certificate();
+            self.add_certificate(app, name);
+        }
+        self.issuers.extend(names_issuer.then(|| FederatedCredential::TEST_ISSUER.into()));
+    }
+
+    fn take_in_request(&mut self, request: &Request, step: &Step) {
+        let Request { url, headers, bearer, json, .. } = request;
+        let before = self.paths.len();
+        self.take_in(url, true);
+        let base = self.paths.get(before).filter(|_| url.0.starts_with("{{")).map(Vec::as_slice).unwrap_or_default();
+        let base: Vec<_> = base.iter().map(String::as_str).collect();
+        let (asks_host, resource) = match base[..] {
+            ["env", name] if ENDPOINT_VARIABLES.contains(&name) => (true, None),
+            ["cloud", "arm"] => (false, Some(Resource::Arm)),
+            ["cloud", "graph"] => (false, Some(Resource::Graph)),
+            ["vaults", ..] => (false, Some(Resource::KeyVault)),
+            ["storage_accounts", ..] => (false, Some(Resource::Storage)),
+            ["env", "SYSTEM_COLLECTIONURI"] => (false, Some(Resource::Devops)),
+            _ if url.0.starts_with("https://dev.azure.com") => (false, Some(Resource::Devops)),
+            _ => (url.0.starts_with("http://") && url.0.contains("/identity/"), None),
+        };
+        self.asks_host |= asks_host;
+        // Only a machine's own endpoints speak plain HTTP.
+        self.uses_host |= url.0.starts_with("http://");
+        if let Some(resource) = resource {
+            let is_signed_in =
+                bearer.is_some() || headers.keys().any(|name| name.eq_ignore_ascii_case("authorization"));
+            let status = step.expect.as_ref().and_then(|expect| expect.status.as_deref());
+            let is_turned_away = matches!(status, Some(Pattern::Exactly(status)) if *status == 401);
+            self.roles.extend((is_signed_in && !is_turned_away).then_some(resource));
+            self.writes |= !matches!(request.method(), Method::Get | Method::Head | Method::Options);
+        }
+        request.fields().for_each(|template| self.take_in(template, true));
+        json.iter().for_each(|json| self.take_in_data(&json.0));
+    }
+
+    fn take_in_data(&mut self, data: &serde_json::Value) {
+        match data {
+            serde_json::Value::String(text) => self.take_in(&Template(text.clone()), true),
+            serde_json::Value::Array(items) => items.iter().for_each(|item| self.take_in_data(item)),
+            serde_json::Value::Object(fields) => fields.values().for_each(|field| self.take_in_data(field)),
+            _ => {}
+        }
+    }
+
+    fn take_in_expect(&mut self, expect: &Expect) {
+        expect.patterns().for_each(|pattern| self.take_in_pattern(pattern));
+        expect.values.keys().for_each(|expression| self.take_in(&Template::expression(expression), false));
+        expect.templates().for_each(|template| self.take_in(template, true));
+    }
+
+    pub fn take_in_pattern(&mut self, pattern: &Pattern) {
+        let Ok(()) = pattern.each_template::<Infallible>(Position::START, &mut |template, _| {
+            self.take_in(template, false);
+            Ok(())
+        });
+    }
+
+    pub fn take_in(&mut self, template: &Template, is_sent: bool) {
+        for piece in template.pieces().flatten() {
+            match piece {
+                Piece::Text(text) => {
+                    let all = if is_sent { &mut self.sent_text } else { &mut self.expected_text };
+                    all.extend([text, "\n"]);
+                }
+                Piece::Expression(expression) => self.take_in_expression(expression),
+            }
+        }
+    }
+
+    fn take_in_expression(&mut self, expression: &str) {
+        let is_optional = expression.contains("default(") || expression.contains(" defined");
+        let found = if is_path(expression) {
+            vec![expression.trim()]
+        } else {
+            PATH.find_iter(expression).map(|path| path.as_str()).collect()
+        };
+        for path in found.into_iter().filter(|path| !path.starts_with(['\'', '"', '.'])) {
+            let fields = path.split(['.', '[', ']', '\'', '"']).filter(|field| !field.is_empty());
+            let path: Vec<_> = fields.map(str::to_owned).collect();
+            self.uses_host |= matches!(path[0].as_str(), "env" | "file");
+            self.variables.extend(path.get(1).filter(|_| path[0] == "env" && !is_optional).cloned());
+            self.paths.push(path);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A request that azconform sends, and the reply.
+
+use std::borrow::Cow;
+
+use bytes::Bytes;
+use encoding_rs::UTF_8;
+use http::HeaderMap;
+use serde_json::Value;
+
+#[derive(Debug, Clone)]
+pub struct Outgoing {
+    pub method: http::Method,
+    pub url: String,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+}
+
+#[derive(Debug, Clone)]
+pub struct Incoming {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+}
+
+impl Outgoing {
+    /// With no header and no body.
+    pub fn bare(method: http::Method, url: String) -> Self {
+        Self { method, url, headers: HeaderMap::new(), body: Bytes::new() }
+    }
+}
+
+impl Incoming {
+    pub fn text(&self) -> Cow<'_, str> {
+        UTF_8.decode_without_bom_handling(&self.body).0
+    }
+
+    pub fn json(&self) -> Option<Value> {
+        serde_json::from_str(&UTF_8.decode_with_bom_removal(&self.body).0).ok()
+    }
+
+    /// A text field of a JSON reply.
+    pub fn field(&self, name: &str) -> Option<String> {
+        Some(self.json()?.get(name)?.as_str()?.to_owned())
+    }
+}
+
+pub fn claims_of(token: &str) -> Option<Value> {
+    jsonwebtoken::dangerous::insecure_decode_claims(token).ok().filter(Value::is_object)
+}
