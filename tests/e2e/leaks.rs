@@ -195,7 +195,7 @@ fn lines_under(path: &Path, extension: &str) -> Vec<String> {
 
 /// The catalogue holds every requirement and title.
 fn built_in_texts() {
-    let texts = [("docs/catalogue.md", "md"), ("harness/runner/src/remedies", "yaml")];
+    let texts = [("docs/catalogue.md", "md"), ("harness/diagnose/src/remedies", "yaml")];
     let lines = texts.map(|(path, extension)| lines_under(&Path::new(REPOSITORY).join(path), extension));
     assert!(lines.iter().all(|lines| !lines.is_empty()));
     let changed: Vec<_> = lines.iter().flatten().filter(|line| azconform_mask::mask_shapes(line) != **line).collect();
@@ -204,7 +204,17 @@ fn built_in_texts() {
 
 /// The sandbox is left out, since it only relays the streams of the user's own program.
 fn one_way_out() {
-    let folders = ["cli", "clients/src", "emulator/src", "report/src", "runner/src", "spec/src"];
+    let folders = [
+        "cli",
+        "clients/src",
+        "diagnose/src",
+        "emulator/src",
+        "report/src",
+        "runner/src",
+        "spec/src",
+        "targets/src",
+        "wire/src",
+    ];
     let lines =
         folders.iter().flat_map(|folder| lines_under(&Path::new(REPOSITORY).join("harness").join(folder), "rs"));
     let is_write = |line: &String| {
