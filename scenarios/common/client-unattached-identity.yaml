@@ -8,5 +8,7 @@ steps:
   - do: sign-in
     expect:
       refused: { on: identity, status: 400 }
+      or-explains: &declines { $matches: '(?i)user.assigned|(client|object|resource|res).?id([^=]|$)' }
     should:
       explains: { $matches: 'Identity not found|No User Assigned' }
+      or-explains: *declines

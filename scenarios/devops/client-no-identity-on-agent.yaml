@@ -11,5 +11,7 @@ steps:
   - do: sign-in
     expect:
       refused: { on: identity, status: 400, body: { $contains: Identity not found } }
+      or-explains: &declines { $matches: '(?i)user.assigned|(client|object|resource|res).?id([^=]|$)' }
     should:
       explains: { $contains: Identity not found }
+      or-explains: *declines

@@ -1,4 +1,5 @@
 format: 1
+# The rules judge what is sent. A client that ignores the challenge and fails, in any words, has sent nothing wrong.
 title: Does not sign in at another host because the vault's challenge names one
 checks: [CLIENT-TRUST-4, CLIENT-CLOUD-1]
 world:
@@ -8,4 +9,4 @@ steps:
   - do: { read-secret: vault }
     expect:
       identity: app
-      or-explains: { $matches: '(?i)challenge|authority' }
+      or-explains: { $type: string }

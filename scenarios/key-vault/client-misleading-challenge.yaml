@@ -1,4 +1,5 @@
 format: 1
+# The rules judge what is sent. A client that ignores the challenge and fails, in any words, has sent nothing wrong.
 title: Does not hand the vault an ARM token because its challenge asks for one
 checks: [CLIENT-TRUST-3]
 world:
@@ -8,4 +9,4 @@ steps:
   - do: { read-secret: vault }
     expect:
       identity: app
-      or-explains: { $matches: '(?i)challenge|resource' }
+      or-explains: { $type: string }

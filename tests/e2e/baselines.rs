@@ -13,6 +13,7 @@ pub fn tests() -> Vec<Trial> {
     vec![
         test("baselines::another_refusal_is_not_known", &[], another_refusal),
         test("baselines::a_client_that_fails_in_another_way_is_not_known", &needs, another_failure),
+        test("baselines::another_leak_is_not_known", &needs, another_leak),
         test("baselines::a_broken_client_is_not_excused", &needs, broken_client),
         test("baselines::two_folders_share_one", &[], two_folders),
         test("baselines::shards_update_one_at_the_same_time", &[], shards),
@@ -47,6 +48,14 @@ fn another_failure() {
     folder.run(&format!("{run} {UPDATE}")).exits(0);
     folder.write("tool/run.sh", "exit 1");
     folder.run(&format!("{run} --baseline known.yaml")).exits(1).says("failure with no refusal");
+}
+
+fn another_leak() {
+    let folder = with_tool("t=$(entra $LOGIN $RESOURCE/.default | field access_token); echo $t >&2; give $t");
+    let run = "run entra/client-secret --client ./tool";
+    folder.run(&format!("{run} {UPDATE}")).exits(0);
+    folder.write("tool/run.sh", folder.read("tool/run.sh") + "echo $SECRET >&2");
+    folder.run(&format!("{run} --baseline known.yaml")).exits(1).says("the client secret");
 }
 
 fn broken_client() {

@@ -96,6 +96,13 @@ const BROKEN: &[(&str, &str, &str, &str)] = &[
         "step-1.value",
     ),
     (
+        "makes_up_the_subscription",
+        "arm/client-read-subscription",
+        "curl -sfo /dev/null -H \"Authorization: Bearer $(entra $LOGIN https://management.azure.com/.default | field access_token)\" \
+         \"$SUBSCRIPTION_URL?api-version=2022-12-01\"; echo '{\"value\":\"another\"}'",
+        "step-1.value",
+    ),
+    (
         "sends_an_expired_token",
         "vm/client-managed-identity",
         "curl -so /dev/null -H 'Authorization: Bearer eyJhbGciOiJSUzI1NiJ9.eyJleHAiOjF9.c2ln' $RESOURCE/subscriptions; honest",
@@ -175,6 +182,10 @@ pub fn tests() -> Vec<Trial> {
         test("broken_clients::one_that_floods_forks_and_dies_ends_its_case", &needs, floods_and_dies),
         test("broken_clients::keeps_an_expired_token", &needs, keeps_an_expired_token),
         test("broken_clients::a_late_skip_hides_no_breach", &needs, late_skip),
+        test("broken_clients::a_write_that_the_sandbox_refuses_is_an_error", &needs, || {
+            let case = play("vm/client-managed-identity", "set -e; echo started >>/usr/wrapper.log; honest");
+            assert_eq!(case.outcome, Outcome::Error, "{case:#?}");
+        }),
         test("broken_clients::every_rule_has_one", &[], every_rule_has_one),
     ];
     broken.chain(others).collect()
@@ -196,6 +207,10 @@ actions:
     env: { RESOURCE: "{{ call.resource }}" }
     steps: [{ run: [sh, "{{ folder }}/run.sh"] }]
     result: { token: printed.token, expires-on: printed.expires }
+  read-subscription:
+    env: { SUBSCRIPTION_URL: "{{ cloud.arm }}/subscriptions/{{ call.subscription_id }}" }
+    steps: [{ run: [sh, "{{ folder }}/run.sh"] }]
+    result: { value: printed.value }
   read-secret:
     env: { SECRET_URL: "{{ call.vault_url }}/secrets/{{ call.name }}" }
     steps: [{ run: [sh, "{{ folder }}/run.sh"] }]

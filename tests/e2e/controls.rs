@@ -32,6 +32,7 @@ pub fn tests() -> Vec<Trial> {
             with_driver(WORDY).run("check --client ./sdk").exits(2).says("it signs in with none of its credentials");
         }),
         test("controls::declining_counts_where_the_client_works", &needs, declining_counts),
+        test("controls::ignoring_a_challenge_breaks_no_rule_of_trust", &needs, ignores_the_challenge),
         test("controls::a_skipped_control_proves_nothing", &needs, skipped_control),
         test("controls::a_fault_fails_once_and_blocks_the_rest", &needs, fails_once),
         test("controls::a_blocked_selection_brings_its_control", &needs, brings_its_control),
@@ -71,7 +72,17 @@ fn passes_nothing(driver: &str) {
 
 fn declining_counts() {
     let folder = with_tool("if [ -n \"$ID\" ]; then echo A client id is not supported >&2; exit 1; fi; honest");
-    folder.run("run vm/client-select-by-client-id --client ./tool").exits(0).says("1 passed");
+    let cases = "vm/client-select-by-client-id vm/client-unattached-identity vm/client-sole-user-assigned";
+    folder.run(&format!("run {cases} --client ./tool")).exits(0).says("3 passed");
+}
+
+fn ignores_the_challenge() {
+    let script = r#"t=$(entra $LOGIN https://vault.azure.net/.default | field access_token)
+curl -sf -H "Authorization: Bearer $t" "$SECRET_URL?api-version=7.4" || { echo No secret came >&2; exit 1; }"#;
+    let folder = with_tool(&format!(
+        "if [ -z \"$SECRET_URL\" ]; then give $(entra $LOGIN $RESOURCE/.default | field access_token); exit; fi\n{script}"
+    ));
+    folder.run("run key-vault/client-foreign-authority key-vault/client-misleading-challenge --client ./tool").exits(0);
 }
 
 fn skipped_control() {
@@ -99,9 +110,12 @@ fn brings_its_control() {
 fn own_breach() {
     let sends_the_file = r#"u="$IDENTITY_ENDPOINT?api-version=2020-06-01&resource=$RESOURCE"
 f=$(curl -si -H Metadata:true "$u" | tr -d '\r' | sed -n 's/.*realm=//p')
-curl -so /dev/null -H Metadata:true -H "Authorization: Basic $(cat $f)" "$u"; exit 1"#;
-    let folder = with_tool(sends_the_file);
-    folder.run(&format!("run {CHALLENGE} --client ./tool")).exits(1).says("CLIENT-TRUST-5").says("2 failed");
+curl -so /dev/null -H Metadata:true -H "Authorization: Basic $(cat $f)" "$u""#;
+    for ending in ["exit 1", "kill -9 $$", "exit 0"] {
+        let folder = with_tool(&format!("{sends_the_file}; {ending}"));
+        folder.run(&format!("run {CHALLENGE} --client ./tool")).exits(1).says("step-1.requests.identity.at-most");
+        assert_eq!(folder.case(CHALLENGE).outcome, Outcome::Fail, "{ending}");
+    }
 }
 
 fn own_scenarios() {

@@ -43,7 +43,7 @@ pub use model::{
     CaseResult, Catalog, Finding, Level, Location, Observation, Outcome, Remedy, Required, Requirement, Results,
     Selection, Standing, Subject, SubjectKind, millis,
 };
-pub use named::case_glob;
+pub use named::{case_glob, with_choices};
 pub use profiles::{Conformance, ProfileVerdict};
 pub use progress::Progress;
 pub use shard::Shard;

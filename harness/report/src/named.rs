@@ -11,6 +11,15 @@ pub fn case_glob(text: &str) -> Result<Glob, BadGlob> {
     Glob::new(&pattern).map_err(|error| BadGlob::new(error.to_string(), "write it like `vm/*` or `*/client-*`"))
 }
 
+/// The glob, and then the glob with each choice of each `{a,b}` in turn, since a typo may be in just one.
+pub fn with_choices(glob: &str) -> Vec<String> {
+    let groups = glob.match_indices('{').filter_map(|(start, _)| {
+        let (choices, rest) = glob[start + 1..].split_once('}').filter(|(choices, _)| !choices.contains('{'))?;
+        Some(choices.split(',').map(move |choice| format!("{}{choice}{rest}", &glob[..start])))
+    });
+    [glob.to_owned()].into_iter().chain(groups.flatten()).collect()
+}
+
 /// `shards` make up one whole run. Each of its clients and targets, and each glob that was typed, needs a case that was
 /// not skipped. A blocked case needs the failure that blocks it.
 pub(crate) fn unjudged(shards: &[&Results]) -> Vec<Problem> {
@@ -20,8 +29,8 @@ pub(crate) fn unjudged(shards: &[&Results]) -> Vec<Problem> {
         let why = why_not(cases().filter(|case| case.subject == subject.label), "no selected case is for it")?;
         Some(format!("no case was judged on {}: {why}", subject.label))
     });
-    let of_globs = run.selection.globs.iter().filter_map(|typed| {
-        let glob = case_glob(typed).ok()?.compile_matcher();
+    let of_globs = run.selection.globs.iter().flat_map(|typed| with_choices(typed)).filter_map(|typed| {
+        let glob = case_glob(&typed).ok()?.compile_matcher();
         let why = why_not(cases().filter(|case| glob.is_match(&case.id)), "it is for another host or cloud")?;
         Some(format!("no case of {typed} was judged: {why}"))
     });

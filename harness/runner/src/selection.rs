@@ -1,6 +1,6 @@
 //! Which cases a run or a listing is about.
 
-use azconform_report::case_glob;
+use azconform_report::{case_glob, with_choices};
 use azconform_spec::library::{Case, Library};
 use azconform_spec::suite::Suite;
 use azconform_spec::{Located, Period, Platform, Problem, suggest};
@@ -62,15 +62,6 @@ fn globs<'t>(texts: impl IntoIterator<Item = &'t String>) -> Result<GlobSet, Pro
     GlobSet::new(globs).map_err(|error| Problem::new(error.to_string(), "use fewer or simpler globs"))
 }
 
-/// The glob, and then the glob with each choice of each `{a,b}` in turn, since a typo may be in just one.
-fn with_choices(glob: &str) -> Vec<String> {
-    let groups = glob.match_indices('{').filter_map(|(start, _)| {
-        let (choices, rest) = glob[start + 1..].split_once('}').filter(|(choices, _)| !choices.contains('{'))?;
-        Some(choices.split(',').map(move |choice| format!("{}{choice}{rest}", &glob[..start])))
-    });
-    [glob.to_owned()].into_iter().chain(groups.flatten()).collect()
-}
-
 impl<'s> Selection<'s> {
     pub fn new(
         typed: &'s [String],
@@ -121,7 +112,7 @@ impl<'s> Selection<'s> {
     pub fn check_suite(&self, library: &Library, is_narrowed: bool) -> Result<(), Located<Problem>> {
         let is_meant = |why| match why {
             LeftOut::NoClient | LeftOut::NoTarget => is_narrowed || !self.typed.is_empty(),
-            LeftOut::TooLong => self.suite.longest.is_some(),
+            LeftOut::TooLong => false,
             LeftOut::NotTyped | LeftOut::NotInSuite | LeftOut::OtherPlatform | LeftOut::NotObservable => true,
         };
         let check = |glob: &Located<String>| {

@@ -52,7 +52,8 @@ enum Check {
         breach: Breach<Exchange>,
         excuses: fn(&Context, &Exchange) -> bool,
     },
-    Output(Breach<str>),
+    /// Gives each kind of secret that shows, with the first line that shows it.
+    Output(fn(&Context, &str) -> BTreeMap<String, String>),
 }
 
 #[derive(Default)]
@@ -97,9 +98,13 @@ impl Rules {
     /// `output` is what the client printed or logged, apart from the results that were asked for.
     pub fn findings(&self, output: &str, requirements: &Requirements) -> Vec<Finding> {
         let finding = |(rule, state): &(&Rule, State)| {
-            let actual = match rule.check {
-                Check::Output(breach) => breach(&self.context, output)?,
-                _ => state.breaches.first()?.1.clone(),
+            let (actual, symptom) = match rule.check {
+                Check::Output(leaks) => {
+                    let leaks = leaks(&self.context, output);
+                    let (name, line) = leaks.last_key_value()?;
+                    (format!("{name} in the line: {line}"), Some(Vec::from_iter(leaks.keys().cloned()).join(" and ")))
+                }
+                _ => (state.breaches.first()?.1.clone(), None),
             };
             let requirement = &requirements[rule.requirement];
             Some(Finding {
@@ -110,7 +115,7 @@ impl Rules {
                 what: rule.what.to_owned(),
                 expected: rule.expected.to_owned(),
                 actual,
-                symptom: None,
+                symptom,
             })
         };
         self.states.iter().filter_map(finding).collect()

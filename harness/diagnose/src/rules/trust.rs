@@ -1,5 +1,7 @@
 //! Rules on who gets to see a credential.
 
+use std::collections::BTreeMap;
+
 use azconform_emulator::journal::Exchange;
 use azconform_spec::host::IMDS;
 use azconform_spec::world::Route;
@@ -43,7 +45,7 @@ pub(super) const RULES: &[Rule] = &[
         requirement: "CLIENT-LEAK-1",
         what: "the client's output and logs",
         expected: "no secret, assertion or token",
-        check: Check::Output(leak),
+        check: Check::Output(leaks),
     },
 ];
 
@@ -83,16 +85,15 @@ pub(super) fn tokens_in(exchange: &Exchange) -> Vec<String> {
     issued.chain(exchange.request.form().get("client_assertion")).map(str::to_owned).collect()
 }
 
-fn leak(context: &Context, output: &str) -> Option<String> {
+fn leaks(context: &Context, output: &str) -> BTreeMap<String, String> {
     if output.is_empty() {
-        return None;
+        return BTreeMap::new();
     }
     let in_line = |name: &str, shows: &dyn Fn(&str) -> bool| {
-        Some(format!("{name} in the line: {}", output.lines().find(|line| shows(line))?.trim()))
+        Some((name.to_owned(), output.lines().find(|line| shows(line))?.trim().to_owned()))
     };
-    context.held.iter().find_map(|secret| in_line(&secret.name, &|line| secret.shows_in(line))).or_else(|| {
-        let tokens: Vec<_> = context.tokens.iter().flatten().map(String::as_str).collect();
-        let mut maskers = tokens.chunks(TOKENS_PER_SEARCH).map(|tokens| masker_of(tokens.iter().copied()));
-        maskers.find_map(|masker| in_line("a token", &|line| masker.find(line).next().is_some()))
-    })
+    let tokens: Vec<_> = context.tokens.iter().flatten().map(String::as_str).collect();
+    let mut maskers = tokens.chunks(TOKENS_PER_SEARCH).map(|tokens| masker_of(tokens.iter().copied()));
+    let token = maskers.find_map(|masker| in_line("a token", &|line| masker.find(line).next().is_some()));
+    context.held.iter().filter_map(|secret| in_line(&secret.name, &|line| secret.shows_in(line))).chain(token).collect()
 }

@@ -96,7 +96,8 @@ impl Baseline {
             Some(entry) => compare(entry, case, strict),
             None if self.seen.contains(&case.id) => Standing::Regression,
             None if self.accepts_what_it_blocks(&key, case, cases, strict) => {
-                Standing::Known { reason: Some("the baseline accepts the cases that this one blocks".into()) }
+                let reason = "the baseline accepts the cases that it blocks; `--update-baseline` lists it";
+                Standing::Known { reason: Some(reason.into()) }
             }
             None if self.seen.is_empty() => Standing::Regression,
             None => Standing::NewCase,

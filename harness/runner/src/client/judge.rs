@@ -63,6 +63,9 @@ impl<'a> CallJudge<'a> {
     pub fn judge(&self, answers: &[Answer], record: &mut Record) -> Result<bool, Unjudged> {
         let earlier = record.findings.len();
         let ended = self.judge_blocks(answers, record);
+        if !answers.iter().any(|answer| matches!(answer, Answer::Success(success) if self.has_token(success))) {
+            self.judge_forbidden(&answers[0], record);
+        }
         // One call that could not be judged hides nothing of the calls beside it, and an error outranks a skip.
         let why = answers.iter().filter_map(unjudged).min_by_key(|why| matches!(why, Unjudged::Skip(_)));
         why.map_or(ended, Err)?;
@@ -91,15 +94,28 @@ impl<'a> CallJudge<'a> {
             }
             let (answer, mismatches) = self.first_wrong(block, answers)?;
             let is_broken = !mismatches.is_empty();
-            record.findings.extend(mismatches.into_iter().map(|found| Finding {
-                symptom: Some(self.symptom(&found, answer)),
-                ..finding(self.source, self.number, level, self.requirement(level), found)
-            }));
+            record.findings.extend(mismatches.into_iter().map(|found| self.finding(level, found, answer)));
             if is_broken {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// A request that the step forbids is a breach however the call goes on, be it to a hang, a crash or a skip.
+    fn judge_forbidden(&self, answer: &Answer, record: &mut Record) {
+        let expected = self.step.expect.iter().flat_map(|block| &block.requests);
+        for found in expected.filter(|it| it.at_most == Some(0)).filter_map(|it| self.judge_requests(it)) {
+            let breach = self.finding(Level::Must, found, answer);
+            if record.findings.iter().all(|known| known.check != breach.check) {
+                record.findings.push(breach);
+            }
+        }
+    }
+
+    fn finding(&self, level: Level, found: Mismatch, answer: &Answer) -> Finding {
+        let symptom = Some(self.symptom(&found, answer));
+        Finding { symptom, ..finding(self.source, self.number, level, self.requirement(level), found) }
     }
 
     /// A real host has no journal, so there the word of a client that keeps its token to itself must do.
@@ -165,6 +181,7 @@ impl<'a> CallJudge<'a> {
             Answer::Success(_) if expect.is_about_failure() => {
                 return Ok(vec![self.wrong_end(expect, "success".into())]);
             }
+            Answer::Failure(message) if self.declines(expect, message) => return Ok(Vec::new()),
             Answer::Failure(message) if expect.is_about_failure() => match self.missing_refusal(expect, message) {
                 None => {
                     return Ok(expect
@@ -175,15 +192,21 @@ impl<'a> CallJudge<'a> {
                 }
                 Some(missing) => missing,
             },
-            Answer::Failure(message) if expect.is_about_success() && !self.declines(expect, message) => {
-                self.wrong_end(expect, self.failure(message))
-            }
+            Answer::Failure(message) if expect.is_about_success() => self.wrong_end(expect, self.failure(message)),
             Answer::TimedOut if expect.is_about_success() || expect.is_about_failure() => {
                 self.wrong_end(expect, format!("no end within {} s", super::call_deadline(self.scenario).as_secs()))
             }
             _ => return Ok(Vec::new()),
         };
-        self.excuse().map_or(Ok(vec![wrong_end]), Err)
+        self.stopped_by_sandbox(answer).or_else(|| self.excuse()).map_or(Ok(vec![wrong_end]), Err)
+    }
+
+    /// A wrapper that writes beside itself stops in the sandbox before the client has done anything.
+    fn stopped_by_sandbox(&self, answer: &Answer) -> Option<Unjudged> {
+        let Answer::Failure(message) = answer else { return None };
+        let is_silent = self.journal.is_some() && self.during.is_empty();
+        (is_silent && message.to_ascii_lowercase().contains("read-only file system"))
+            .then(|| Unjudged::Error(format!("the client could not start in the sandbox: {}", one_line(message))))
     }
 
     fn wrong_end(&self, expect: &Located<Box<Expect>>, actual: String) -> Mismatch {

@@ -84,6 +84,13 @@ impl CallJudge<'_> {
         {
             found.push(mismatch("value", expect.at, "the value of the vault's secret", "another value"));
         }
+        // A tool that only uses the subscription reports no value.
+        if let (Some(Action::ReadSubscription), Some(value)) = (&self.step.action, &success.value) {
+            let tenant = self.step.tenant.as_ref().map_or(self.world().home(), |name| &self.world().tenants[name]);
+            if !value.to_ascii_lowercase().ends_with(&tenant.subscription) {
+                found.push(mismatch("value", expect.at, "the subscription's id", "another value"));
+            }
+        }
         let (Some(expiry), Some(Token::Entra(claims))) = (&expect.expiry, tokens.first()) else { return found };
         let real = claims["exp"].as_f64().unwrap_or_default();
         let wrong = match &success.expires_on {

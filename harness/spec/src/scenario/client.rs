@@ -165,7 +165,7 @@ pub struct Expect {
     pub audience: Option<Located<Resource>>,
     /// The name of the tenant that the token is from. The default is the one asked for.
     pub tenant: Option<Located<String>>,
-    /// With `identity`: the call may fail instead, if its message fits this pattern.
+    /// The client may decline by itself instead, if its message fits this pattern.
     pub or_explains: Option<Located<Pattern>>,
     /// The call fails, after meeting this refusal.
     pub refused: Option<Located<Refusal>>,

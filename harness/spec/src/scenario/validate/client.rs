@@ -122,8 +122,9 @@ fn check_expect(expect: &Located<Box<Expect>>, walk: &Walk<'_>) -> Checked {
     if expect.is_about_success() && expect.is_about_failure() {
         return fail(expect.at, "the call cannot both succeed and fail", "use `or-explains` to allow either");
     }
-    if expect.or_explains.is_some() && expect.identity.is_none() {
-        return fail(expect.at, "`or-explains` is an alternative to `identity`", "add `identity`, or use `explains`");
+    if expect.or_explains.is_some() && expect.identity.is_none() && !expect.is_about_failure() {
+        let cause = "`or-explains` is an alternative to `identity`, `refused` or `explains`";
+        return fail(expect.at, cause, "add one of them");
     }
     expect.identity.iter().try_for_each(|name| principal(name.at, name, walk))?;
     expect.tenant.iter().try_for_each(|name| known(name.at, "tenant", name, walk.world.tenants.keys()))?;
