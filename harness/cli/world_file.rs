@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use azconform_spec::host::{Assertion, Tokens};
 use azconform_spec::world::{Fault, FederatedCredential, PrincipalKind, World, WorldChange};
 use azconform_spec::{BadFile, Host, Period, Platform, Position, Source};
 
@@ -29,16 +30,18 @@ impl ServedWorld {
     /// prefix, which is `AZURE_` for the SDKs and `ARM_` for Terraform.
     pub fn account(&self) -> Vec<(&'static str, String)> {
         let world = &*self.world;
-        let principal = match world.host {
-            Host::Workstation => world.apps.keys().next(),
-            Host::Aks => Some(&world.aks.principal),
-            Host::Devops => world.devops.connection.as_ref().map(|name| &world.service_connections[name].principal),
-            Host::GithubActions => {
+        let principal = match world.host.facts().tokens {
+            Tokens::None => world.apps.keys().next(),
+            Tokens::Federated(Assertion::File) => Some(&world.aks.principal),
+            Tokens::Federated(Assertion::Devops) => {
+                world.devops.connection.as_ref().map(|name| &world.service_connections[name].principal)
+            }
+            Tokens::Federated(Assertion::Github) => {
                 let mut credentials = world.federated_credentials.values();
                 let trusting = credentials.find(|credential| credential.trusts == FederatedCredential::GITHUB_ACTIONS);
                 trusting.map(|credential| &credential.principal)
             }
-            _ => None,
+            Tokens::Imds | Tokens::Endpoint(_) | Tokens::EndpointOrImds(_) => None,
         };
         let principal = principal.and_then(|name| world.principal(name));
         let tenant = principal.map_or(world.home(), |principal| &world.tenants[principal.home_tenant()]);

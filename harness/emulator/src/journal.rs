@@ -43,7 +43,7 @@ pub struct Exchange {
     pub request: Request,
     /// None if the connection was reset or left hanging.
     pub reply: Option<Reply>,
-    /// None if no service answers at that address.
+    /// None if no service of the emulator answered.
     pub route: Option<Route>,
     /// Whether the request only sounded the service out, or asked for a challenge.
     pub probe: bool,
@@ -54,9 +54,27 @@ pub struct Exchange {
     pub over_bad_certificate: bool,
 }
 
+impl Exchange {
+    /// An exchange that the emulator did not serve.
+    pub fn unrouted(request: Request, reply: Option<Reply>) -> Self {
+        let now = Timestamp::now();
+        Self { request, reply, route: None, probe: false, fault: None, now, over_bad_certificate: false }
+    }
+
+    pub fn status(&self) -> Option<u16> {
+        self.reply.as_ref().map(|reply| reply.status.as_u16())
+    }
+}
+
+impl Event {
+    pub fn exchange(&self) -> Option<&Exchange> {
+        if let Self::Exchange(exchange) = self { Some(exchange) } else { None }
+    }
+}
+
 impl Entry {
     pub fn exchange(&self) -> Option<&Exchange> {
-        if let Event::Exchange(exchange) = &self.event { Some(exchange) } else { None }
+        self.event.exchange()
     }
 
     /// About how many bytes of memory it holds.

@@ -46,6 +46,15 @@ impl Request {
         }
     }
 
+    /// The URL is split and not normalised, so that a report shows it as it was written.
+    pub fn to_url(method: Method, url: &str, headers: HeaderMap, body: Bytes) -> Self {
+        let (address, raw_query) = url.split_once('?').unwrap_or((url, ""));
+        let (origin, path) = address.split_at(address.match_indices('/').nth(2).map_or(address.len(), |(at, _)| at));
+        let (origin, path, query) = (origin.to_owned(), path.to_owned(), Parameters::parse(raw_query.as_bytes()));
+        let raw_query = raw_query.to_owned();
+        Self { method, origin, path, raw_query, query, headers, body, proxied: false, local_host: None }
+    }
+
     /// The origin without its scheme.
     pub fn host(&self) -> &str {
         azconform_spec::world::host_of(&self.origin)
@@ -124,7 +133,7 @@ impl Request {
 pub struct Parameters(pub Vec<(String, String)>);
 
 impl Parameters {
-    fn parse(encoded: &[u8]) -> Self {
+    pub fn parse(encoded: &[u8]) -> Self {
         Self(form_urlencoded::parse(encoded).into_owned().collect())
     }
 

@@ -62,51 +62,61 @@ impl Record {
         self.secrets.extend(&earlier.secrets);
     }
 
-    /// Gives the outcome, and masks every text. The caller says which case it was.
+    /// Gives the result, with every text masked. The caller says which case it was.
     pub fn conclude(mut self, judging: Judging) -> CaseResult {
-        let failed = self.findings.iter().any(|finding| judging.strict || finding.level == report::Level::Must);
-        let cut_short = failed && matches!(self.unjudged, Some(Unjudged::Error(_)));
-        let (outcome, reason) = match self.unjudged {
+        let mut result = self.verdict(judging.strict);
+        let is_plain = matches!(result.outcome, Outcome::Pass | Outcome::Skip)
+            && !self.is_retry
+            && self.findings.is_empty()
+            && self.observations.is_empty();
+        let in_full = judging.full_traces || !is_plain;
+        if in_full && (!is_plain || self.known.host.is_some()) {
+            result.remedies = remedies(self.events_to_explain(), &self.known);
+        }
+        result.trace = self.reported_trace(in_full);
+        if in_full {
+            result.output = self.output;
+        }
+        (result.findings, result.observations) = (self.findings, self.observations);
+        scrub(&mut result, self.secrets);
+        result
+    }
+
+    /// A failure stands, whatever kept the rest of the case from being judged.
+    fn verdict(&self, strict: bool) -> CaseResult {
+        let failed = self.findings.iter().any(|finding| strict || finding.level == report::Level::Must);
+        let (outcome, reason) = match &self.unjudged {
             None => (Outcome::Pass, None),
             Some(Unjudged::Skip(reason)) => (Outcome::Skip, Some(reason).filter(|_| !failed)),
             Some(Unjudged::Error(reason) | Unjudged::NotEmulated(reason)) => (Outcome::Error, Some(reason)),
         };
         let outcome = if failed { Outcome::Fail } else { outcome };
-        let is_plain = matches!(outcome, Outcome::Pass | Outcome::Skip)
-            && !self.is_retry
-            && self.findings.is_empty()
-            && self.observations.is_empty();
-        let in_full = judging.full_traces || !is_plain;
-        let events = self.trace.into_iter();
+        CaseResult {
+            outcome,
+            flaky: self.is_retry && outcome == Outcome::Pass,
+            reason: reason.cloned(),
+            cut_short: failed && matches!(self.unjudged, Some(Unjudged::Error(_))),
+            call_succeeded: self.call_succeeded,
+            ..CaseResult::default()
+        }
+    }
+
+    /// Earlier steps may have provoked refusals on purpose. Only a rule, which has no location, judges them all.
+    fn events_to_explain(&self) -> &[Traced] {
+        let is_about_a_step = self.findings.iter().all(|finding| finding.location.is_some());
+        let last_step = self.trace.iter().rfind(|event| is_about_a_step && event.step > 0).map_or(0, |last| last.step);
+        &self.trace[self.trace.iter().position(|event| event.step >= last_step).unwrap_or(0)..]
+    }
+
+    /// Every event is read for its secrets, since one that is left out may be echoed in one that stays.
+    fn reported_trace(&mut self, in_full: bool) -> Vec<report::Event> {
+        let events = self.trace.iter();
         let mut trace: Vec<_> =
             events.map(|event| if in_full { event.in_full(&mut self.secrets) } else { event.outline() }).collect();
-        // Earlier steps may have provoked refusals on purpose. Only a rule, which has no location, judges them all.
-        let is_about_a_step = self.findings.iter().all(|finding| finding.location.is_some());
-        let last_step = trace.iter().rev().find_map(|event| event.step).filter(|_| is_about_a_step);
-        let last = &trace[trace.iter().position(|event| event.step >= last_step).unwrap_or(0)..];
-        let remedies =
-            if in_full && (!is_plain || self.known.host.is_some()) { remedies(last, &self.known) } else { Vec::new() };
         // The first requests show how it began, and the last how it ended.
         if let Some(excess) = trace.len().checked_sub(MOST_EVENTS) {
             trace.drain(MOST_EVENTS / 2..MOST_EVENTS / 2 + excess);
         }
-        let output = if in_full { self.output } else { String::new() };
-        let (findings, observations) = (self.findings, self.observations);
-        let flaky = self.is_retry && outcome == Outcome::Pass;
-        let mut result = CaseResult {
-            outcome,
-            flaky,
-            reason,
-            cut_short,
-            call_succeeded: self.call_succeeded,
-            findings,
-            observations,
-            trace,
-            output,
-            remedies,
-            ..CaseResult::default()
-        };
-        scrub(&mut result, self.secrets);
-        result
+        trace
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-use azconform_spec::host::{IMDS, IMDS_TOKEN_PATH, IMDS_VERSION};
+use azconform_spec::host::{Assertion, Dialect, IMDS, IMDS_TOKEN_PATH, Proof, Tokens};
 use azconform_spec::world::World;
 use azconform_spec::{Host, Platform};
 use azconform_wire::network::{Network, Role};
@@ -34,73 +34,37 @@ pub fn process_variables() -> Variables {
 
 /// The platform that the variables show. A VM sets none, and so is never detected.
 pub fn detect(variables: &Variables) -> Option<Platform> {
-    // A job or a pod comes first, since it may run on a machine that has an identity of its own.
-    const SIGNS: [(&[&str], Platform); 9] = [
-        (&["SYSTEM_OIDCREQUESTURI"], Platform::Devops),
-        (&["ACTIONS_ID_TOKEN_REQUEST_URL"], Platform::GithubActions),
-        (&["AZURE_FEDERATED_TOKEN_FILE"], Platform::Aks),
-        (&["IDENTITY_ENDPOINT", "IDENTITY_HEADER", "IDENTITY_SERVER_THUMBPRINT"], Platform::ServiceFabric),
-        (&["IDENTITY_ENDPOINT", "IMDS_ENDPOINT"], Platform::Arc),
-        (&["CONTAINER_APP_NAME"], Platform::ContainerApps),
-        (&["CONTAINER_APP_JOB_NAME"], Platform::ContainerApps),
-        (&["WEBSITE_SITE_NAME"], Platform::AppService),
-        (&["MSI_ENDPOINT", "MSI_SECRET", "DEFAULT_IDENTITY_CLIENT_ID"], Platform::AzureMl),
-    ];
-    let has = |name: &&str| variables.contains_key(*name);
-    let is_cloud_shell = has(&"MSI_ENDPOINT") && !has(&"MSI_SECRET");
-    let found = SIGNS.into_iter().find(|(names, _)| names.iter().all(has)).map(|(_, platform)| platform);
-    found.or(is_cloud_shell.then_some(Platform::CloudShell))
+    let holds = |sign: &&str| match sign.strip_prefix('!') {
+        Some(name) => !variables.contains_key(name),
+        None => variables.contains_key(*sign),
+    };
+    let is_shown = |platform: &Platform| platform.host().facts().signs.iter().any(|signs| signs.iter().all(holds));
+    Platform::ALL.iter().copied().filter(is_shown).min_by_key(|platform| platform.host().facts().rank)
 }
 
 /// Whether programs on this host get managed identity tokens from it.
 pub fn has_identity_endpoint(host: Host) -> bool {
-    !matches!(host, Host::Workstation | Host::Devops | Host::GithubActions | Host::Aks)
+    match host.facts().tokens {
+        Tokens::Imds | Tokens::Endpoint(_) | Tokens::EndpointOrImds(_) => true,
+        Tokens::None | Tokens::Federated(_) => false,
+    }
+}
+
+pub fn has_imds(host: Host) -> bool {
+    matches!(host.facts().tokens, Tokens::Imds | Tokens::EndpointOrImds(_))
 }
 
 /// Whether a variable is one that this kind of host gives to programs. A run sees no others.
 pub fn is_given_by(host: Host, name: &str) -> bool {
-    const ACCOUNT: [&str; 4] =
-        ["AZURE_CLIENT_ID", "AZURE_TENANT_ID", "AZURE_AUTHORITY_HOST", "AZURE_FEDERATED_TOKEN_FILE"];
-    let starts: &[&str] = match host {
-        Host::Workstation | Host::Vm => &[],
-        Host::Devops => &[
-            "SYSTEM_",
-            "AZURESUBSCRIPTION_",
-            "BUILD_DEFINITIONNAME",
-            "TF_BUILD",
-            "servicePrincipal",
-            "tenantId",
-            "idToken",
-        ],
-        Host::GithubActions => {
-            &["GITHUB_ACTIONS", "GITHUB_REPOSITORY", "GITHUB_REF", "ACTIONS_ID_TOKEN_", ACCOUNT[0], ACCOUNT[1]]
-        }
-        Host::Aks => &ACCOUNT,
-        _ => &[
-            "IDENTITY_",
-            "MSI_",
-            "IMDS_ENDPOINT",
-            "DEFAULT_IDENTITY_CLIENT_ID",
-            "WEBSITE_SITE_NAME",
-            "APPSETTING_WEBSITE_SITE_NAME",
-            "CONTAINER_APP_NAME",
-            "ACC_CLOUD",
-            "AZUREPS_HOST_ENVIRONMENT",
-            "POWERSHELL_DISTRIBUTION_CHANNEL",
-        ],
-    };
-    starts.iter().any(|start| name.starts_with(start))
+    host.facts().variables.iter().any(|start| name.starts_with(start))
 }
 
 /// The hosts that belong to this kind of machine, besides those that its variables name.
-pub fn own_hosts(host: Host) -> &'static [(&'static str, Role)] {
-    match host {
-        Host::Vm | Host::ContainerInstances => &[(IMDS, Role::Identity)],
-        Host::Devops => &[("https://dev.azure.com", Role::Resource), ("https://vstoken.dev.azure.com", Role::SignIn)],
-        Host::GithubActions => &[("https://token.actions.githubusercontent.com", Role::SignIn)],
-        Host::Aks => &[("https://*.oic.prod-aks.azure.com", Role::SignIn)],
-        _ => &[],
-    }
+pub fn own_hosts(host: Host) -> Vec<(&'static str, Role)> {
+    let facts = host.facts();
+    let imds = has_imds(host).then_some(IMDS);
+    let all = [(imds, Role::Identity), (facts.service, Role::Resource), (facts.issuer, Role::SignIn)];
+    all.into_iter().filter_map(|(origin, role)| Some((origin?, role))).collect()
 }
 
 /// A machine, or a product that plays one.
@@ -151,34 +115,25 @@ impl Machine<'_> {
 
     /// Without a client id, it is for the default identity. Cloud Shell and Service Fabric have no other.
     pub fn token_request(&self, resource: &str, client: Option<&str>) -> Result<(Outgoing, SendOptions), String> {
-        let version = |version| {
-            let query = [("api-version", version), ("resource", resource)];
-            query.into_iter().chain(client.map(|id| ("client_id", id))).collect::<Vec<_>>()
+        let (url, dialect) = match self.host.facts().tokens {
+            Tokens::Endpoint(dialect) => (self.variable(dialect.variable)?.to_owned(), dialect),
+            Tokens::EndpointOrImds(dialect) if let Ok(url) = self.variable(dialect.variable) => {
+                (url.to_owned(), dialect)
+            }
+            Tokens::Imds | Tokens::EndpointOrImds(_) => (format!("{IMDS}{IMDS_TOKEN_PATH}"), Dialect::IMDS),
+            Tokens::None | Tokens::Federated(_) => return Err(format!("{} has no identity endpoint", self.host)),
         };
-        let metadata = [("metadata", "true")];
-        let endpoint = || self.variable("IDENTITY_ENDPOINT");
-        let mut options = SendOptions::default();
-        let request = match self.host {
-            Host::AppService | Host::ContainerApps => {
-                get(endpoint()?, &version("2019-08-01"), &[("x-identity-header", self.variable("IDENTITY_HEADER")?)])
-            }
-            Host::ServiceFabric => {
-                options.pin = Some(self.variable("IDENTITY_SERVER_THUMBPRINT")?.to_owned());
-                get(endpoint()?, &version("2019-07-01-preview"), &[("secret", self.variable("IDENTITY_HEADER")?)])
-            }
-            Host::ContainerInstances if endpoint().is_ok() => {
-                get(endpoint()?, &[("resource", resource)], &[("secret", self.variable("IDENTITY_HEADER")?)])
-            }
-            Host::AzureMl => {
-                let identity = ("clientid", client.map_or_else(|| self.variable("DEFAULT_IDENTITY_CLIENT_ID"), Ok)?);
-                let query = [("api-version", "2017-09-01"), ("resource", resource), identity];
-                get(self.variable("MSI_ENDPOINT")?, &query, &[("secret", self.variable("MSI_SECRET")?)])
-            }
-            Host::CloudShell => post(self.variable("MSI_ENDPOINT")?, &[("resource", resource)], &metadata),
-            Host::Arc => get(endpoint()?, &version("2020-06-01"), &metadata),
-            _ => get(&format!("{IMDS}{IMDS_TOKEN_PATH}"), &version(IMDS_VERSION), &metadata),
-        }?;
-        Ok((request, options))
+        let client = client.map(Ok).or_else(|| Some(self.variable(dialect.default_client?))).transpose()?;
+        let version = dialect.version.map(|version| ("api-version", version));
+        let fields: Vec<_> =
+            version.into_iter().chain([("resource", resource)]).chain(dialect.selector.zip(client)).collect();
+        let proof = match dialect.proof {
+            Proof::Metadata | Proof::Challenge => ("metadata", "true"),
+            Proof::Secret { variable, headers } => (headers[0], self.variable(variable)?),
+        };
+        let pin = dialect.thumbprint.map(|name| self.variable(name).map(str::to_owned)).transpose()?;
+        let request = if dialect.is_form { post(&url, &fields, &[proof]) } else { get(&url, &fields, &[proof]) }?;
+        Ok((request, SendOptions { pin, ..SendOptions::default() }))
     }
 
     /// If the reply is Arc's challenge, adds the key to the request and says that it is to be sent again.
@@ -192,18 +147,21 @@ impl Machine<'_> {
 
     /// The token that a job or a pod exchanges at Entra.
     pub async fn assertion(&self, network: &Network, world: &World) -> Result<String, String> {
-        let (request, field) = match self.host {
-            Host::Devops => requests::devops_token(
+        let Tokens::Federated(assertion) = self.host.facts().tokens else {
+            return Err(format!("{} gives no token to exchange", self.host));
+        };
+        let (request, field) = match assertion {
+            Assertion::Devops => requests::devops_token(
                 self.variable("SYSTEM_OIDCREQUESTURI")?,
                 self.variable("SYSTEM_ACCESSTOKEN")?,
                 self.variable("AZURESUBSCRIPTION_SERVICE_CONNECTION_ID")?,
             )?,
-            Host::GithubActions => requests::github_token(
+            Assertion::Github => requests::github_token(
                 self.variable("ACTIONS_ID_TOKEN_REQUEST_URL")?,
                 self.variable("ACTIONS_ID_TOKEN_REQUEST_TOKEN")?,
                 &world.cloud.exchange_audience,
             )?,
-            _ => {
+            Assertion::File => {
                 let path = self.variable("AZURE_FEDERATED_TOKEN_FILE")?;
                 return self.read_token_file(path).ok_or_else(|| format!("{path} cannot be read"));
             }

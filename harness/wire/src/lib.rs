@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub use message::{Incoming, Outgoing, claims_of};
 pub use secrets::{Masker, Secrets, is_secret_name};
-pub use trace::{NO_SUCH_HOST, Traced, Wire};
+pub use trace::{NO_SUCH_HOST, Traced};
 pub use transport::{SendError, SendOptions};
 
 /// Microsoft asks for at least a second after a 5xx. The target adds what `Retry-After` says.

@@ -1,74 +1,107 @@
 //! What went over the wire in one case, whichever side the harness played.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use azconform_emulator::journal;
-use azconform_report::{Event, EventDetail, Exchange, Token, millis};
+use azconform_emulator::journal::{self, Exchange};
+use azconform_emulator::{Basis, Reply, Request};
+use azconform_report::{self as report, EventDetail, Token, millis};
 use azconform_spec::world::Breakage;
 use encoding_rs::UTF_8;
-use http::HeaderMap;
+use http::{HeaderMap, StatusCode};
 use serde_json::Value;
 
 use crate::{Incoming, Outgoing, Secrets, claims_of};
 
 pub const NO_SUCH_HOST: &str = "no such host in this world";
 
-#[derive(Debug)]
+/// An event of a case. What azconform sent is kept in the same type as what the emulator received.
+#[derive(Debug, Clone)]
 pub struct Traced {
     pub at: Duration,
+    /// Steps count from 1, and 0 is outside any step.
     pub step: u32,
-    pub what: Wire,
-}
-
-#[derive(Debug)]
-pub enum Wire {
-    Other(EventDetail),
-    Exchange { request: Box<Outgoing>, reply: Result<Incoming, String>, took: Duration, fault: bool },
+    pub event: journal::Event,
+    took: Duration,
+    /// Why an exchange has no reply.
+    pub error: Option<String>,
 }
 
 impl Traced {
+    /// An entry of the emulator's journal.
+    pub fn from_journal(entry: &journal::Entry, step: u32) -> Self {
+        let fault = entry.exchange().and_then(|exchange| exchange.fault.as_deref());
+        let unanswered = entry.exchange().filter(|exchange| exchange.reply.is_none());
+        let error = unanswered.map(|exchange| match fault.and_then(|fault| fault.breakage) {
+            _ if exchange.route.is_none() => NO_SUCH_HOST,
+            Some(Breakage::Hang) => "left without an answer",
+            _ => "connection reset",
+        });
+        let took = fault.and_then(|fault| fault.delay).unwrap_or_default().duration();
+        Self { at: entry.at, step, event: entry.event.clone(), took, error: error.map(str::to_owned) }
+    }
+
+    /// A request that azconform sent. Only the service behind a URL knows its route, so it has none.
+    pub fn sent(at: Duration, step: u32, took: Duration, request: &Outgoing, reply: Result<Incoming, String>) -> Self {
+        let Outgoing { method, url, headers, body } = request.clone();
+        let error = reply.as_ref().err().cloned();
+        let reply = reply.ok().map(|Incoming { status, headers, body }| {
+            let status = StatusCode::from_u16(status).expect("the status came from an HTTP reply");
+            Reply { status, headers, body, basis: Basis::Evidence }
+        });
+        let exchange = Exchange::unrouted(Request::to_url(method, &url, headers, body), reply);
+        Self { at, step, event: journal::Event::Exchange(Arc::new(exchange)), took, error }
+    }
+
+    pub fn exchange(&self) -> Option<&Exchange> {
+        self.event.exchange()
+    }
+
     /// Only who was asked, when, and with what status.
-    pub fn outline(self) -> Event {
-        self.into_event(|request, _, exchange| {
-            exchange.url.truncate(request.url.find('?').unwrap_or(request.url.len()))
-        })
+    pub fn outline(&self) -> report::Event {
+        self.report(|_, shown| shown.url.truncate(shown.url.find('?').unwrap_or(shown.url.len())))
     }
 
     /// Everything, unmasked. The credentials that it shows are added to `secrets`.
-    pub fn in_full(self, secrets: &mut Secrets) -> Event {
-        self.into_event(|request, reply, exchange| {
-            let query = request.url.split_once('?').map_or("", |(_, query)| query);
+    pub fn in_full(&self, secrets: &mut Secrets) -> report::Event {
+        self.report(|Exchange { request, reply, .. }, shown| {
             let mut reader = Reader { secrets, tokens: Vec::new() };
-            reader.secrets.add_shapes(&request.url);
-            reader.form(query.as_bytes());
-            exchange.request_headers = reader.headers(&request.headers);
-            exchange.request_body = reader.body(&request.body);
+            reader.secrets.add_shapes(&shown.url);
+            reader.form(request.raw_query.as_bytes());
+            shown.request_headers = reader.headers(&request.headers);
+            shown.request_body = reader.body(&request.body);
             if let Some(reply) = reply {
-                exchange.response_headers = reader.headers(&reply.headers);
-                exchange.response_body = reader.body(&reply.body);
+                shown.response_headers = reader.headers(&reply.headers);
+                shown.response_body = reader.body(&reply.body);
             }
-            exchange.tokens = reader.tokens;
+            shown.tokens = reader.tokens;
         })
     }
 
-    fn into_event(self, fill: impl FnOnce(&Outgoing, Option<&Incoming>, &mut Exchange)) -> Event {
-        let detail = match self.what {
-            Wire::Other(detail) => detail,
-            Wire::Exchange { request, reply, took, fault } => {
-                let mut exchange = Exchange {
-                    method: request.method.to_string(),
-                    url: request.url.clone(),
-                    status: reply.as_ref().ok().map(|reply| reply.status),
-                    error: reply.as_ref().err().cloned(),
-                    duration_ms: millis(took),
-                    fault,
-                    ..Exchange::default()
+    fn report(&self, fill: impl FnOnce(&Exchange, &mut report::Exchange)) -> report::Event {
+        let detail = match &self.event {
+            journal::Event::Lookup { name } => EventDetail::Dns { name: name.clone() },
+            journal::Event::UnknownHost { name } => {
+                EventDetail::Connection { address: name.clone(), what: NO_SUCH_HOST.into() }
+            }
+            journal::Event::Handshake { name, failure, .. } => {
+                EventDetail::Connection { address: name.clone(), what: failure.clone() }
+            }
+            journal::Event::Exchange(exchange) => {
+                let mut shown = report::Exchange {
+                    method: exchange.request.method.to_string(),
+                    url: exchange.request.url(),
+                    status: exchange.status(),
+                    error: self.error.clone(),
+                    duration_ms: millis(self.took),
+                    fault: exchange.fault.is_some(),
+                    ..report::Exchange::default()
                 };
-                fill(&request, reply.as_ref().ok(), &mut exchange);
-                EventDetail::Exchange(Box::new(exchange))
+                fill(exchange, &mut shown);
+                EventDetail::Exchange(Box::new(shown))
             }
         };
-        Event { at_ms: millis(self.at), step: Some(self.step).filter(|step| *step > 0), detail }
+        report::Event { at_ms: millis(self.at), step: Some(self.step).filter(|step| *step > 0), detail }
     }
 }
 
@@ -118,41 +151,5 @@ impl Reader<'_> {
             _ => self.form(text.trim().as_bytes()),
         }
         String::from_utf8_lossy(body).into_owned()
-    }
-}
-
-impl Traced {
-    /// An entry of the emulator's journal.
-    pub fn from_journal(entry: &journal::Entry, step: u32) -> Self {
-        let what = match &entry.event {
-            journal::Event::Lookup { name } => Wire::Other(EventDetail::Dns { name: name.clone() }),
-            journal::Event::UnknownHost { name } => {
-                Wire::Other(EventDetail::Connection { address: name.clone(), what: NO_SUCH_HOST.into() })
-            }
-            journal::Event::Handshake { name, failure, .. } => {
-                Wire::Other(EventDetail::Connection { address: name.clone(), what: failure.clone() })
-            }
-            journal::Event::Exchange(exchange) => {
-                let journal::Exchange { request, reply, route, fault, .. } = &**exchange;
-                let silence = match fault.as_ref().and_then(|fault| fault.breakage) {
-                    _ if route.is_none() => NO_SUCH_HOST,
-                    Some(Breakage::Hang) => "left without an answer",
-                    _ => "connection reset",
-                };
-                let reply = reply.clone().ok_or_else(|| silence.to_owned());
-                let (method, headers, body) = (request.method.clone(), request.headers.clone(), request.body.clone());
-                Wire::Exchange {
-                    request: Box::new(Outgoing { method, url: request.url(), headers, body }),
-                    reply: reply.map(|reply| Incoming {
-                        status: reply.status.as_u16(),
-                        headers: reply.headers,
-                        body: reply.body,
-                    }),
-                    took: fault.as_ref().and_then(|fault| fault.delay).unwrap_or_default().duration(),
-                    fault: fault.is_some(),
-                }
-            }
-        };
-        Self { at: entry.at, step, what }
     }
 }

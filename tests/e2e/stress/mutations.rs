@@ -15,7 +15,7 @@ use azconform_spec::library::{Case, Library, read_folder};
 use azconform_spec::scenario::Flow;
 use azconform_spec::world::WorldChange;
 use azconform_targets::{Emulated, Fixture, Target, Unjudged};
-use azconform_wire::{Outgoing, SendOptions, Wire};
+use azconform_wire::{Outgoing, SendOptions};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use libtest_mimic::Trial;
 use proptest::prelude::*;
@@ -84,7 +84,9 @@ async fn send_mutations() {
         let thumbprint = fixture.variables().into_iter().find(|(name, _)| name == "IDENTITY_SERVER_THUMBPRINT");
         let mut steps = HashSet::new();
         for traced in record.trace.iter().filter(|traced| steps.insert(traced.step)) {
-            let Wire::Exchange { request, .. } = &traced.what else { continue };
+            let Some(sent) = traced.exchange().map(|exchange| &exchange.request) else { continue };
+            let (headers, body) = (sent.headers.clone(), sent.body.clone());
+            let request = &Outgoing { method: sent.method.clone(), url: sent.url(), headers, body };
             let pin = thumbprint.clone().filter(|_| request.url.contains(":2377/")).map(|(_, pin)| pin);
             let options = SendOptions { pin, ..SendOptions::default() };
             for _ in 0..times {

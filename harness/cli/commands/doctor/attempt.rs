@@ -8,7 +8,7 @@ use azconform_spec::world::Cloud;
 use azconform_targets::machine::{Machine, Variables};
 use azconform_wire::network::{Network, Role};
 use azconform_wire::requests::Proof;
-use azconform_wire::{Incoming, Outgoing, SendOptions, Traced, Wire, claims_of, requests};
+use azconform_wire::{Incoming, Outgoing, SendOptions, Traced, claims_of, requests};
 use serde_json::Value;
 
 use super::certificate;
@@ -134,8 +134,7 @@ impl<'v> Attempts<'v> {
         let reply =
             self.network.send(request, &SendOptions { timeout: TIMEOUT, pin }).await.map_err(|error| error.message);
         let took = self.started.elapsed() - at;
-        let what = Wire::Exchange { request: Box::new(request.clone()), reply: reply.clone(), took, fault: false };
-        self.record.trace.push(Traced { at, step: 0, what });
+        self.record.trace.push(Traced::sent(at, 0, took, request, reply.clone()));
         reply.map_err(|cause| format!("no reply came: {cause}"))
     }
 }

@@ -206,7 +206,7 @@ impl Settings<'_> {
             return Ok(Some(Credential::Github { url, token }));
         }
         let imds = self.any(&["AZURE_POD_IDENTITY_AUTHORITY_HOST"]).or_else(|| {
-            let has_imds = matches!(self.known.host, Some(Host::Vm | Host::ContainerInstances));
+            let has_imds = self.known.host.is_some_and(machine::has_imds);
             let is_chosen = self
                 .any(&["AZURE_TOKEN_CREDENTIALS"])
                 .is_some_and(|name| name.eq_ignore_ascii_case("ManagedIdentityCredential"));

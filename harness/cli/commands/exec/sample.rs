@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use azconform_diagnose::remedies::Seen;
 use azconform_diagnose::rules::Observer;
+use azconform_diagnose::{entra_code, succeeded};
 use azconform_emulator::journal::Entry;
-use azconform_wire::{Secrets, Traced};
+use azconform_wire::Traced;
 
 /// Successes and refusals each get this much room, so that a flood of one cannot push out the other.
 const MOST_EXCHANGES: usize = 64;
@@ -29,11 +30,11 @@ struct Kept {
 
 impl Observer for Sample {
     fn observe(&mut self, entry: &Entry) {
-        let event = Traced::from_journal(entry, 0).in_full(&mut Secrets::default());
-        let Some(seen) = Seen::new(&event) else { return };
-        let (succeeded, aim) = (seen.succeeded(), self.hasher.hash_one(seen.aim()));
-        let asked = (seen.origin(), seen.url.path(), seen.field("client_id"), seen.secret());
-        let kind = self.hasher.hash_one((aim, asked, seen.exchange.status, seen.entra_code(), seen.exchange.fault));
+        let Some(exchange) = entry.exchange() else { return };
+        let seen = Seen::new(exchange);
+        let (succeeded, aim) = (succeeded(exchange), self.hasher.hash_one(seen.aim()));
+        let asked = (seen.origin(), &exchange.request.path, seen.field("client_id"), seen.secret());
+        let kind = self.hasher.hash_one((aim, asked, exchange.status(), entra_code(exchange), seen.is_injected()));
         self.kept.retain(|kept| kept.kind != kind);
         self.kept.push(Kept { entry: entry.clone(), succeeded, aim, kind });
         while let Some(index) = self.excess(succeeded) {

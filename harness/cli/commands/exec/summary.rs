@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use azconform_diagnose::remedies::Seen;
 use azconform_diagnose::rules::Observer;
-use azconform_emulator::journal::Entry;
-use azconform_report::{Event, EventDetail};
+use azconform_diagnose::{named, succeeded};
+use azconform_emulator::journal::{Entry, Event};
 use azconform_spec::world::World;
-use azconform_wire::{Secrets, Traced};
+use azconform_wire::{NO_SUCH_HOST, Secrets, Traced};
 
 const MOST_LINES: usize = 40;
 const LONGEST_REFUSAL: usize = 200;
@@ -27,28 +27,26 @@ struct Kind {
     request: String,
     refusal: String,
     count: usize,
-    host: Option<String>,
+    host: String,
     is_lookup: bool,
 }
 
 impl Observer for Summary {
     fn observe(&mut self, entry: &Entry) {
-        let mut secrets = Secrets::default();
-        let event = Traced::from_journal(entry, 0).in_full(&mut secrets);
-        let (host, is_lookup) = (host_of(&event), matches!(event.detail, EventDetail::Dns { .. }));
+        let (host, is_lookup) = (host_of(&entry.event), matches!(entry.event, Event::Lookup { .. }));
         // A lookup is worth a line only if no connection goes with it.
         if !is_lookup {
             self.kinds.retain(|kind| !(kind.is_lookup && kind.host == host));
         } else if self.kinds.iter().any(|kind| !kind.is_lookup && kind.host == host) {
             return;
         }
-        let probe = entry.exchange().is_some_and(|exchange| exchange.probe);
-        let Some((request, refusal)) = describe(&event, probe, &self.world) else { return };
+        let traced = Traced::from_journal(entry, 0);
+        let (request, refusal) = describe(&traced, &self.world);
         if let Some(kind) = self.kinds.iter_mut().find(|kind| kind.request == request) {
             kind.count += 1;
         } else if self.kinds.len() < MOST_LINES {
-            self.kinds.push(Kind { request, refusal, count: 1, host, is_lookup });
-            self.secrets.extend(&secrets);
+            self.kinds.push(Kind { request, refusal, count: 1, host: host.to_owned(), is_lookup });
+            traced.in_full(&mut self.secrets);
         } else if !is_lookup {
             self.others += 1;
         }
@@ -80,37 +78,37 @@ impl Summary {
 }
 
 /// The request with its status, and the reason for a refusal.
-fn describe(event: &Event, probe: bool, world: &World) -> Option<(String, String)> {
-    let seen = match &event.detail {
-        EventDetail::Dns { name } => return Some((format!("DNS  {name}"), String::new())),
-        EventDetail::Connection { address, what } => return Some((format!("---  {address}: {what}"), String::new())),
-        EventDetail::Exchange(_) => Seen::new(event)?,
+fn describe(traced: &Traced, world: &World) -> (String, String) {
+    let exchange = match &traced.event {
+        Event::Lookup { name } => return (format!("DNS  {name}"), String::new()),
+        Event::UnknownHost { name } => return (format!("---  {name}: {NO_SUCH_HOST}"), String::new()),
+        Event::Handshake { name, failure, .. } => return (format!("---  {name}: {failure}"), String::new()),
+        Event::Exchange(exchange) => exchange,
     };
-    let exchange = seen.exchange;
-    let status = exchange.status.map_or("---".into(), |status| status.to_string());
-    let mut request = format!("{status}  {} {}{}", exchange.method, seen.origin(), seen.url.path());
+    let seen = Seen::new(exchange);
+    let status = exchange.status().map_or("---".into(), |status| status.to_string());
+    let mut request = format!("{status}  {}", named(exchange));
     if let Some(resource) = seen.resource() {
         request += &format!(", a token for {resource}");
     }
-    let holder = seen
-        .claims("access_token")
-        .and_then(|claims| world.principals().find(|known| claims["oid"] == known.object_id));
+    let holder =
+        seen.issued_claims().and_then(|claims| world.principals().find(|known| claims["oid"] == known.object_id));
     if let Some(holder) = holder {
         request += &format!(" as `{}`", holder.name);
     }
-    if exchange.fault {
+    if seen.is_injected() {
         request += " (injected)";
-    } else if probe {
+    } else if exchange.probe {
         request += " (probe)";
     }
-    let refusal = (!seen.succeeded() && !probe).then(|| exchange.response_body.clone());
-    Some((request, exchange.error.clone().or(refusal).unwrap_or_default()))
+    let refusal = (!succeeded(exchange) && !exchange.probe).then(|| seen.text.into_owned());
+    (request, traced.error.clone().or(refusal).unwrap_or_default())
 }
 
-fn host_of(event: &Event) -> Option<String> {
-    match &event.detail {
-        EventDetail::Dns { name } => Some(name.clone()),
-        EventDetail::Connection { address, .. } => Some(address.clone()),
-        EventDetail::Exchange(_) => Some(Seen::new(event)?.url.host()?.to_string()),
+/// Without its port, as in a lookup.
+fn host_of(event: &Event) -> &str {
+    match event {
+        Event::Lookup { name } | Event::UnknownHost { name } | Event::Handshake { name, .. } => name,
+        Event::Exchange(exchange) => exchange.request.host().split(':').next().unwrap_or_default(),
     }
 }

@@ -1,9 +1,10 @@
 //! What goes wrong outside the public cloud. Some of it hides behind a success.
 
-use azconform_spec::world::{Cloud, CloudKind, CustomCloud};
+use azconform_spec::world::{Cloud, CloudKind, CustomCloud, Route};
 use serde_json::Value;
 
 use super::{Cause, Diagnosis, Known, Seen};
+use crate::{entra_code, succeeded};
 
 const CURRENT_METADATA: &str = "2022-09-01";
 const UNKNOWN_RESOURCE: u32 = 500_011;
@@ -21,20 +22,20 @@ const NEEDED: [&str; 9] = [
 ];
 
 pub(super) fn diagnose(seen: &Seen<'_>, all: &[Seen<'_>], known: &Known) -> Option<Diagnosis> {
-    if !seen.path_has("/metadata/endpoints") {
+    if !seen.is_on(Route::Metadata) {
         return public_audience(seen, known);
     }
     let is_current = |seen: &Seen<'_>| seen.field("api-version") == Some(CURRENT_METADATA);
-    if is_current(seen) && !seen.exchange.fault {
+    if is_current(seen) && !seen.is_injected() {
         return metadata(seen);
     }
     let went_on = || all.iter().any(|other| is_current(other) || other.resource().is_some());
-    (seen.field("api-version") == Some("2020-06-01") && seen.succeeded() && !went_on())
+    (seen.field("api-version") == Some("2020-06-01") && succeeded(seen.exchange) && !went_on())
         .then(|| Cause::MetadataTooOld.into())
 }
 
 fn metadata(seen: &Seen<'_>) -> Option<Diagnosis> {
-    let document = serde_json::from_str::<Value>(seen.exchange.response_body.trim_start_matches('\u{feff}'));
+    let document = serde_json::from_str::<Value>(seen.text.trim_start_matches('\u{feff}'));
     let Some(document) = document.ok().filter(|document| document.is_object() && seen.has_status(200)) else {
         return Some(Cause::MetadataUnusable.with("origin", seen.origin()));
     };
@@ -53,7 +54,7 @@ fn public_audience(seen: &Seen<'_>, known: &Known) -> Option<Diagnosis> {
     let resource = Cloud::new(CloudKind::Public, &CustomCloud::default()).resource_of(asked)?;
     let own = match &known.world {
         Some(world) if world.cloud.resource_of(asked).is_none() => world.cloud.audience(resource),
-        None if seen.entra_code() == Some(UNKNOWN_RESOURCE) && asked.starts_with("https://") => "",
+        None if entra_code(seen.exchange) == Some(UNKNOWN_RESOURCE) && asked.starts_with("https://") => "",
         _ => return None,
     };
     Some(Cause::PublicAudience.with("resource", asked).with("own", own))

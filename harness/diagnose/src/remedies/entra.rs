@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use azconform_spec::world::{FederatedCredential, World};
+use azconform_wire::claims_of;
 use regex::Regex;
-use serde_json::Value;
 
 use super::{Cause, Diagnosis, Known, Seen};
+use crate::entra_code;
 
 const BAD_SECRET: u32 = 7_000_215;
 /// What a token from Azure DevOps says, where the credential must say [`EXCHANGE_AUDIENCE`].
@@ -19,19 +20,20 @@ static GUID: LazyLock<Regex> =
 
 /// A secret that is refused and also accepted can only be spreading.
 pub(super) fn fresh_secret(seen: &Seen<'_>, accepted: &HashSet<(&str, &str)>) -> Option<Diagnosis> {
-    let is_fresh = accepted.contains(&seen.secret()?) && seen.entra_code() == Some(BAD_SECRET) && !seen.exchange.fault;
+    let is_fresh =
+        accepted.contains(&seen.secret()?) && entra_code(seen.exchange) == Some(BAD_SECRET) && !seen.is_injected();
     is_fresh.then(|| Cause::FreshSecret.with("client", client(seen)))
 }
 
 pub(super) fn diagnose(seen: &Seen<'_>, known: &Known) -> Option<Diagnosis> {
-    if seen.path_has("/federatedidentitycredentials/") && seen.exchange.method == "PUT" {
-        let body: Value = serde_json::from_str(&seen.exchange.request_body).ok()?;
+    if seen.path_has("/federatedidentitycredentials/") && seen.exchange.request.method == "PUT" {
+        let body = seen.exchange.request.json()?;
         let is_empty = body["properties"]["issuer"].as_str().is_none_or(|issuer| issuer.trim().is_empty());
         return is_empty.then(|| Cause::EmptyIssuer.with("place", "The federated credential that the client sent"));
     }
     let world = known.world.as_deref();
     let client = client(seen);
-    let diagnosis = match seen.entra_code()? {
+    let diagnosis = match entra_code(seen.exchange)? {
         BAD_SECRET => bad_secret(seen, world),
         7_000_222 => Cause::ExpiredSecret.into(),
         700_016 => {
@@ -40,7 +42,7 @@ pub(super) fn diagnose(seen: &Seen<'_>, known: &Known) -> Option<Diagnosis> {
             meant.map_or(Cause::UnknownClient.into(), |meant| Cause::ObjectId.with("right", meant.client_id))
         }
         90_002 | 900_023 | 900_382 => {
-            let tenant = seen.url.path_segments()?.find(|segment| !segment.is_empty())?;
+            let tenant = seen.exchange.request.path.split('/').find(|segment| !segment.is_empty())?;
             Cause::UnknownTenant.with("origin", seen.origin()).with("tenant", tenant)
         }
         700_024 => Cause::ExpiredAssertion.into(),
@@ -52,7 +54,7 @@ pub(super) fn diagnose(seen: &Seen<'_>, known: &Known) -> Option<Diagnosis> {
 
 /// A refusal that Azure DevOps passes on names the app only in its message.
 fn client<'s>(seen: &'s Seen<'_>) -> &'s str {
-    let body = &seen.exchange.response_body;
+    let body = &seen.text;
     let in_message = || Some(GUID.find(&body[body.find("AADSTS")?..])?.as_str());
     seen.field("client_id").or_else(in_message).unwrap_or_default()
 }
@@ -77,7 +79,7 @@ fn bad_secret(seen: &Seen<'_>, world: Option<&World>) -> Diagnosis {
 }
 
 fn federation(seen: &Seen<'_>, code: u32, world: Option<&World>) -> Option<Diagnosis> {
-    let claims = seen.claims("client_assertion")?;
+    let claims = claims_of(seen.field("client_assertion")?)?;
     let [issuer, subject, audience] =
         ["iss", "sub", "aud"].map(|name| claims[name].as_str().or(claims[name][0].as_str()).unwrap_or_default());
     // Of what is stored, only what a world spells out is known here.

@@ -11,11 +11,14 @@ mod texts;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use azconform_report::{Event, Remedy};
+use azconform_report::Remedy;
 use azconform_spec::Host;
 use azconform_spec::world::World;
+use azconform_wire::{Traced, claims_of};
 pub use seen::Seen;
 use texts::{Cause, Diagnosis};
+
+use crate::succeeded;
 
 const MOST_REMEDIES: usize = 5;
 
@@ -40,8 +43,8 @@ impl Known {
     }
 }
 
-/// The trace must be unmasked, and the result is too.
-pub fn remedies(trace: &[Event], known: &Known) -> Vec<Remedy> {
+/// The result is not masked.
+pub fn remedies(trace: &[Traced], known: &Known) -> Vec<Remedy> {
     let mut remedies = Vec::new();
     for remedy in diagnose(trace, known).into_iter().map(Diagnosis::remedy) {
         if remedies.len() < MOST_REMEDIES && !remedies.contains(&remedy) {
@@ -51,14 +54,14 @@ pub fn remedies(trace: &[Event], known: &Known) -> Vec<Remedy> {
     remedies
 }
 
-fn diagnose(trace: &[Event], known: &Known) -> Vec<Diagnosis> {
-    let all: Vec<_> = trace.iter().filter_map(Seen::new).collect();
-    let successes = || all.iter().enumerate().filter(|(_, seen)| seen.succeeded());
+fn diagnose(trace: &[Traced], known: &Known) -> Vec<Diagnosis> {
+    let all: Vec<_> = trace.iter().filter_map(Traced::exchange).map(Seen::new).collect();
+    let successes = || all.iter().enumerate().filter(|(_, seen)| succeeded(seen.exchange));
     let last_success: HashMap<_, _> = successes().map(|(index, seen)| (seen.aim(), index)).collect();
     let accepted: HashSet<_> = successes().filter_map(|(_, seen)| seen.secret()).collect();
     let of_exchanges = all.iter().enumerate().filter_map(|(index, seen)| {
         // An injected fault has no cause but the scenario, and a refusal that the client got past needs no remedy.
-        let stands = !seen.exchange.fault && last_success.get(&seen.aim()).is_none_or(|success| *success < index);
+        let stands = !seen.is_injected() && last_success.get(&seen.aim()).is_none_or(|success| *success < index);
         let of_refusal =
             || hosts::diagnose(seen, known).or_else(|| entra::diagnose(seen, known)).or_else(|| no_role(seen));
         let despite_success = clouds::diagnose(seen, &all, known).or_else(|| entra::fresh_secret(seen, &accepted));
@@ -70,7 +73,7 @@ fn diagnose(trace: &[Event], known: &Known) -> Vec<Diagnosis> {
 
 fn no_role(seen: &Seen<'_>) -> Option<Diagnosis> {
     let codes = ["AuthorizationFailed", "ForbiddenByRbac", "AuthorizationPermissionMismatch"];
-    let principal = seen.claims("authorization")?["oid"].as_str()?;
-    (seen.has_status(403) && codes.iter().any(|code| seen.says(code)))
-        .then(|| Cause::NoRole.with("principal", principal).with("origin", seen.origin()))
+    let is_refused = seen.has_status(403) && codes.iter().any(|code| seen.says(code));
+    let claims = claims_of(seen.exchange.request.bearer().filter(|_| is_refused)?)?;
+    Some(Cause::NoRole.with("principal", claims["oid"].as_str()?).with("origin", seen.origin()))
 }

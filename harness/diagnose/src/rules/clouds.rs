@@ -3,7 +3,8 @@
 use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_spec::world::{Cloud, Route, World, host_of};
 
-use super::{Check, Rule, named, resource_asked};
+use super::{Check, Rule, resource_asked};
+use crate::named;
 
 pub(super) const RULES: &[Rule] = &[
     Rule {

@@ -171,16 +171,6 @@ pub fn resource_on(route: Route) -> Option<Resource> {
     }
 }
 
-pub fn succeeded(exchange: &Exchange) -> bool {
-    exchange.reply.as_ref().is_some_and(|reply| reply.status.is_success())
-}
-
-/// A request without its query, which may hold a secret.
-pub fn named(exchange: &Exchange) -> String {
-    let request = &exchange.request;
-    format!("{} {}{}", request.method, request.origin, request.path)
-}
-
 /// The `resource` of a token request, wherever the dialect puts it.
 fn resource_asked(exchange: &Exchange) -> Option<String> {
     let request = &exchange.request;

@@ -1,11 +1,12 @@
 //! Rules on the shape of requests.
 
 use azconform_emulator::journal::Exchange;
-use azconform_spec::Host;
+use azconform_spec::host::{Dialect, Proof, Tokens};
 use azconform_spec::world::Route;
 use azconform_wire::claims_of;
 
-use super::{Check, Context, Rule, named, resource_asked, succeeded};
+use super::{Check, Context, Rule, resource_asked};
+use crate::{named, succeeded};
 
 /// A token that was live when a slow client picked it up may expire on the way.
 const EXPIRY_SLACK_SECONDS: i64 = 30;
@@ -44,10 +45,10 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn secret_headers(context: &Context) -> &'static [&'static str] {
-    match context.world.host {
-        Host::AppService | Host::ContainerApps => &["X-IDENTITY-HEADER", "secret"],
-        Host::ServiceFabric | Host::AzureMl => &["secret"],
-        _ => &[],
+    match context.world.host.facts().tokens {
+        Tokens::Endpoint(Dialect { proof: Proof::Secret { headers, .. }, .. }) => headers,
+        // Where IMDS answers too, a request without the header may be meant for it.
+        Tokens::Endpoint(_) | Tokens::EndpointOrImds(_) | Tokens::Imds | Tokens::Federated(_) | Tokens::None => &[],
     }
 }
 

@@ -9,7 +9,8 @@ use azconform_wire::{claims_of, is_secret_name};
 use serde_json::{Map, Value};
 
 use super::held::masker_of;
-use super::{Check, Context, Rule, named, resource_on};
+use super::{Check, Context, Rule, resource_on};
+use crate::named;
 
 /// A masker takes about a hundred times the memory of the tokens that it knows.
 const TOKENS_PER_SEARCH: usize = 32;

@@ -1,7 +1,7 @@
 //! Holds the end of one call against a step's expectations.
 
 use azconform_clients::{Answer, Installed};
-use azconform_diagnose::rules::{named, succeeded};
+use azconform_diagnose::{named, succeeded};
 use azconform_emulator::Basis;
 use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_report::Finding;

@@ -13,7 +13,7 @@ use azconform_targets::{ClientFixture, Outside, Unjudged};
 
 use super::basic_variables;
 use super::intent::Intent;
-use super::judge::CallJudge;
+use super::steps::Steps;
 use crate::record::Record;
 use crate::sealed::TRUST_VARIABLES;
 
@@ -74,32 +74,10 @@ impl LiveClient {
             .for_each(|url| record.secrets.add(url.password().unwrap_or_default()));
         let mut session = Session::start(&self.installed, intent.setup(scenario, home.path(), env, credential));
 
-        let mut all_steps = async || {
-            for (number, step) in (1..).zip(scenario.steps.iter()) {
-                tokio::time::sleep(step.wait.unwrap_or_default().duration()).await;
-                let Some(call) = intent.call(step)? else { continue };
-                let began = jiff::Timestamp::now().as_second();
-                let answers = session.perform(&call, step.concurrent.unwrap_or(1)).await;
-                let (source, installed, intent) = (&case.scenario.source, &self.installed, &intent);
-                let call = CallJudge {
-                    source,
-                    requirements,
-                    installed,
-                    scenario,
-                    step,
-                    number,
-                    intent,
-                    began,
-                    journal: None,
-                    during: &[],
-                };
-                if !call.judge(&answers, record)? {
-                    break;
-                }
-            }
-            Ok(())
-        };
-        let ended = all_steps().await;
+        let (source, installed) = (&case.scenario.source, &self.installed);
+        let mut steps =
+            Steps { source, requirements, installed, scenario, intent, emulated: None, journal: Vec::new(), record };
+        let ended = steps.run(&mut session).await;
         record.output = session.output().await;
         ended
     }

@@ -8,6 +8,7 @@ mod judge;
 pub mod live;
 mod requests;
 pub mod self_check;
+mod steps;
 mod tokens;
 mod volume;
 

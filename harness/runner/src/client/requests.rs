@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use azconform_diagnose::rules::succeeded;
+use azconform_diagnose::succeeded;
 use azconform_emulator::Parameters;
 use azconform_emulator::journal::{Entry, Event, Exchange};
 use azconform_spec::scenario::client::{Expect, Refusal, Requests};

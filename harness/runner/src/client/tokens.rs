@@ -1,6 +1,7 @@
 //! Holds the tokens behind a successful call against a step's expectations.
 
-use azconform_diagnose::rules::{resource_on, succeeded};
+use azconform_diagnose::rules::resource_on;
+use azconform_diagnose::succeeded;
 use azconform_emulator::Request;
 use azconform_spec::protocol::{Expiry, Success};
 use azconform_spec::scenario::client::{Action, Credential, Expect};

@@ -16,7 +16,7 @@ use azconform_spec::scenario::endpoint::{Request, Sign, Step};
 use azconform_spec::template::{Allowance, Data, to_value};
 use azconform_spec::{Located, Position, Problem};
 use azconform_targets::{Fixture, Target, Unjudged};
-use azconform_wire::{Outgoing, RETRY_PAUSES, SendError, SendOptions, Traced, Wire};
+use azconform_wire::{Outgoing, RETRY_PAUSES, SendError, SendOptions, Traced};
 use futures_util::future::join_all;
 use minijinja::value::{Value, merge_maps};
 use serde_json::json;
@@ -280,8 +280,7 @@ impl<'a> Run<'a> {
             }
             self.count_traffic(sent.as_ref().map_or(0, |reply| reply.body.len()))?;
             let reply = sent.clone().map_err(|error| error.message);
-            let what = Wire::Exchange { request: Box::new(request.clone()), reply, took, fault: false };
-            self.record.trace.push(Traced { at, step: self.step, what });
+            self.record.trace.push(Traced::sent(at, self.step, took, request, reply));
             answers.push(sent.map(|incoming| Arc::new(Response::new(request.url.clone(), incoming))));
         }
         Ok(answers)

@@ -136,7 +136,7 @@ impl World {
             let subscription = &self.tenants[tenant].subscription;
             format!("/subscriptions/{subscription}/resourceGroups/{}/providers/{kind}/{name}", self.resource_group)
         };
-        self.host_id = arm_id(HOME, resource_type(self.host), "host");
+        self.host_id = arm_id(HOME, self.host.facts().resource_type, "host");
         for (name, identity) in &mut self.identities {
             fill(&mut identity.client_id, || id_of("client", name));
             fill(&mut identity.object_id, || id_of("object", name));
@@ -215,20 +215,6 @@ impl WorldChange {
         }
         for credential in self.federated_credentials.values_mut().flatten() {
             credential.age.0 -= elapsed.0;
-        }
-    }
-}
-
-fn resource_type(host: Host) -> &'static str {
-    match host {
-        Host::AppService => "Microsoft.Web/sites",
-        Host::ContainerApps => "Microsoft.App/containerApps",
-        Host::ContainerInstances => "Microsoft.ContainerInstance/containerGroups",
-        Host::Arc => "Microsoft.HybridCompute/machines",
-        Host::AzureMl => "Microsoft.MachineLearningServices/workspaces",
-        Host::Aks | Host::ServiceFabric => "Microsoft.Compute/virtualMachineScaleSets",
-        Host::Vm | Host::Workstation | Host::CloudShell | Host::Devops | Host::GithubActions => {
-            "Microsoft.Compute/virtualMachines"
         }
     }
 }

@@ -1,0 +1,90 @@
+//! The steps of a client case, on an emulated host or a real one.
+
+use std::sync::Arc;
+
+use azconform_clients::{Installed, Session};
+use azconform_diagnose::rules::{Observed, Rules};
+use azconform_emulator::Emulator;
+use azconform_emulator::journal::Entry;
+use azconform_spec::library::Requirements;
+use azconform_spec::scenario::Scenario;
+use azconform_spec::scenario::client::Step;
+use azconform_spec::{Period, Source};
+use azconform_targets::Unjudged;
+use azconform_wire::Traced;
+
+use super::intent::Intent;
+use super::judge::CallJudge;
+use crate::record::Record;
+
+pub(super) struct Steps<'a> {
+    pub source: &'a Source,
+    pub requirements: &'a Requirements,
+    pub installed: &'a Installed,
+    pub scenario: &'a Scenario<Step>,
+    pub intent: Intent,
+    /// A real host has none, and gets no scenario that injects a fault or changes the world.
+    pub emulated: Option<(&'a Emulator, &'a Observed<Rules>)>,
+    pub journal: Vec<Entry>,
+    pub record: &'a mut Record,
+}
+
+impl Steps<'_> {
+    pub async fn run(&mut self, session: &mut Session<'_>) -> Result<(), Unjudged> {
+        for (number, step) in (1..).zip(self.scenario.steps.iter()) {
+            tokio::time::sleep(step.wait.unwrap_or_default().duration()).await;
+            self.change_emulator(step)?;
+            let Some(call) = self.intent.call(step)? else { continue };
+            let began = self.emulated.map_or_else(jiff::Timestamp::now, |(emulator, _)| emulator.now()).as_second();
+            let answers = session.perform(&call, step.concurrent.unwrap_or(1)).await;
+            let earlier = self.journal.len();
+            self.take_journal(number)?;
+            let judge = CallJudge {
+                source: self.source,
+                requirements: self.requirements,
+                installed: self.installed,
+                scenario: self.scenario,
+                step,
+                number,
+                intent: &self.intent,
+                began,
+                journal: self.emulated.map(|_| &self.journal[..]),
+                during: &self.journal[earlier..],
+            };
+            // Later steps build on this one, so they could only repeat its failure.
+            if !judge.judge(&answers, self.record)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn change_emulator(&mut self, step: &Step) -> Result<(), Unjudged> {
+        let Some((emulator, rules)) = self.emulated else { return Ok(()) };
+        if let Some(fault) = &step.fault {
+            emulator.inject(fault);
+        }
+        if let Some(change) = &step.change {
+            emulator.change(change).map_err(Unjudged::error)?;
+            let world = self.intent.world.changed(change, Period::default()).map_err(Unjudged::error)?;
+            self.record.secrets.add_world(&world);
+            self.intent = Intent::new(emulator, Arc::new(world));
+            rules.lock().change_world(self.intent.world.clone());
+        }
+        Ok(())
+    }
+
+    pub fn take_journal(&mut self, step: u32) -> Result<(), Unjudged> {
+        let Some((emulator, _)) = self.emulated else { return Ok(()) };
+        let page = emulator.take_journal();
+        self.record.trace.extend(page.entries.iter().map(|entry| Traced::from_journal(entry, step)));
+        self.journal.extend(page.entries);
+        if page.dropped > 0 {
+            let lost = page.dropped;
+            return Err(Unjudged::Error(format!(
+                "the client sent more than the journal holds: {lost} entries were lost"
+            )));
+        }
+        emulator.take_file_error().map_or(Ok(()), |error| Err(Unjudged::error(error)))
+    }
+}
