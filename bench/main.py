@@ -29,7 +29,7 @@ PROGRAMS = ["cargo", "curl", "ip", "node", "npm", "openssl", "time", "unshare", 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)}; the default is all but the last")
-    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/azconform")
+    parser.add_argument("--binary", type=Path, default=ROOT / "target/dist/azconform")
     parser.add_argument("--image", default="azconform-test:local", help="a local image with sh; .ci/docker makes this")
     parser.add_argument(
         "--matrix-run",
@@ -47,7 +47,7 @@ def parse_arguments() -> argparse.Namespace:
     if missing := [program for program in PROGRAMS if not shutil.which(program)]:
         parser.error(f"install {', '.join(missing)}")
     if not arguments.binary.exists():
-        parser.error(f"there is no {arguments.binary}: run `cargo build --release`")
+        parser.error(f"there is no {arguments.binary}: run `cargo build --profile dist`")
     return arguments
 
 

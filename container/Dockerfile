@@ -6,7 +6,7 @@ FROM rust:1.95-alpine AS build
 RUN apk add --no-cache build-base linux-headers
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked --bin azconform
+RUN cargo build --profile dist --locked --bin azconform
 
 FROM mambaorg/micromamba:2 AS micromamba
 
@@ -17,5 +17,5 @@ RUN apt-get update \
         ca-certificates curl git libssl-dev make nodejs npm pkg-config python3 python3-venv unzip \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
-COPY --from=build /source/target/release/azconform /opt/azconform-worker/azconform
+COPY --from=build /source/target/dist/azconform /opt/azconform-worker/azconform
 ENTRYPOINT ["/opt/azconform-worker/azconform"]

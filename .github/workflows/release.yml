@@ -53,8 +53,8 @@ jobs:
         if: matrix.system != 'linux'
         run: |
           rustup update --no-self-update stable
-          cargo +stable build --release --locked --bin azconform
-          cp "target/release/$PROGRAM" target/archive
+          cargo +stable build --profile dist --locked --bin azconform
+          cp "target/dist/$PROGRAM" target/archive
 
       - name: Check that the tag is the version
         if: github.event_name == 'push'

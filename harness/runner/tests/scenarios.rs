@@ -1,6 +1,6 @@
 //! Each endpoint case is a test. It passes on the emulator, and fails on a stand-in that lets it sign in and then says
 //! yes to everything.
-//! With `AZCONFORM_MUTANT` set, it judges a mutant of the emulator instead; see docs/mutation-testing.md.
+//! With `AZCONFORM_MUTANT` set, it judges a mutant of the emulator instead; see docs/contributing/mutation-testing.md.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};

@@ -70,7 +70,7 @@ impl Night {
         command.args(["--env", "SCRIPTS", "--env", &format!("SHIPPED={BINARY}"), "--"]);
         command.args(["sh", "-ec", &format!("chmod +x azconform; PATH='{own}':$SCRIPTS:$PATH; {script}")]).envs([
             ("SCRIPTS", &*format!("{REPOSITORY}/nightly/scripts")),
-            ("PLAYED", platform),
+            ("EMULATED_PLATFORM", platform),
             ("READER_SECRET", SECRET),
             ("NIGHTLY_BINARY", "./azconform"),
             ("NIGHTLY_FIXTURES", &format!("{own}/fixtures.json")),

@@ -1,4 +1,4 @@
-//! Everything that can go wrong around a run. docs/stress.md lists what each test shows.
+//! Everything that can go wrong around a run. docs/contributing/stress.md lists what each test shows.
 
 mod disks;
 mod limits;

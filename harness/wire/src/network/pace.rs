@@ -26,7 +26,7 @@ pub(super) struct Pace {
 
 struct Lane {
     next_turn: Instant,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 /// The least time between two requests of one kind.
@@ -53,9 +53,9 @@ impl Pace {
             return self.sit_out_pause(origin).await.map(|_| None);
         }
         let key = (origin.to_owned(), gap(origin, path));
-        let lane = || Lane { next_turn: Instant::now(), places: Arc::new(Semaphore::new(AT_ONCE)) };
-        let places = self.lanes.lock().entry(key.clone()).or_insert_with(lane).places.clone();
-        let place = places.acquire_owned().await.ok();
+        let lane = || Lane { next_turn: Instant::now(), permits: Arc::new(Semaphore::new(AT_ONCE)) };
+        let permits = self.lanes.lock().entry(key.clone()).or_insert_with(lane).permits.clone();
+        let permit = permits.acquire_owned().await.ok();
         loop {
             let turn = {
                 let mut lanes = self.lanes.lock();
@@ -67,7 +67,7 @@ impl Pace {
             sleep_until(turn).await;
             // After a pause, those who waited must not all go at once.
             if !self.sit_out_pause(origin).await? {
-                return Ok(place);
+                return Ok(permit);
             }
         }
     }
