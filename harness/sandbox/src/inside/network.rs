@@ -25,6 +25,9 @@ const LOOPBACK: [u8; 4] = 1u32.to_ne_bytes();
 const INET: u8 = libc::AF_INET as u8;
 
 /// A routing request: its type, and its fields as `rtnetlink(7)` lays them out.
+///
+/// `netlink-packet-route` has types for these, but would add 30,000 lines, a derive macro and an older
+/// `netlink-packet-core` to the build for three fixed requests.
 struct Change<'a>(u16, &'a [&'a [u8]]);
 
 impl Emitable for Change<'_> {
