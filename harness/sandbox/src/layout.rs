@@ -16,8 +16,10 @@ pub struct Layout {
     pub scratch: Vec<PathBuf>,
     /// Host paths that stay readable though they lie under a replaced folder. A container sees no other host paths.
     /// Missing ones are left out.
+    #[serde(with = "crate::path_bytes")]
     pub visible: Vec<PathBuf>,
     /// Host paths that are empty inside. Missing ones are left out.
+    #[serde(with = "crate::path_bytes")]
     pub hidden: Vec<PathBuf>,
     /// Where the worker starts. Without one, it starts in its new home.
     pub work_dir: Option<WorkDir>,
@@ -30,11 +32,13 @@ pub struct Layout {
 /// A host folder that can be written to inside.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct WorkDir {
+    #[serde(with = "crate::path_bytes::one")]
     pub path: PathBuf,
     /// Whether writes reach the host. If not, they are listed in [`crate::Reply::discarded`].
     pub keep_changes: bool,
     /// Files and links that no change reaches even so, relative to `path` and with no link on the way. Writes go to a
     /// throwaway copy. They and the folders that hold them cannot be renamed, replaced or deleted.
+    #[serde(with = "crate::path_bytes")]
     pub protected: Vec<PathBuf>,
 }
 

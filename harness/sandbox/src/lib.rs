@@ -11,6 +11,7 @@ mod inside;
 mod layout;
 #[cfg(target_os = "linux")]
 mod namespace;
+mod path_bytes;
 pub mod process;
 mod protocol;
 mod sandbox;

@@ -43,7 +43,10 @@ pub(crate) struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Ending {
-    Finished { discarded: Vec<PathBuf> },
+    Finished {
+        #[serde(with = "crate::path_bytes")]
+        discarded: Vec<PathBuf>,
+    },
     SetUpFailed(String),
 }
 

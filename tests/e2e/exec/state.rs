@@ -1,7 +1,9 @@
 //! `exec` never lets a command change Terraform state that was not made under it.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -28,6 +30,9 @@ pub fn tests() -> Vec<Trial> {
     let bodies = [
         ("real_state_survives_every_kind_of_write", survives_writes as fn(Project)),
         ("real_state_survives_a_kill", survives_a_kill),
+        ("real_state_survives_in_a_folder_that_is_not_utf_8", odd_folder),
+        ("real_state_survives_in_utf_16", utf_16),
+        ("the_lock_of_a_run_outside_stays", outside_lock),
         ("emulated_state_lasts_until_it_is_changed_outside", emulated_state),
         ("keep_changes_is_not_offered_for_real_state", not_offered),
     ];
@@ -112,6 +117,39 @@ fn survives_a_kill(project: Project) {
     assert_eq!(["terraform.tfstate", "log"].map(|name| project.folder.read(name)), [STATE, "kept\n"]);
     project.keeping("true").exits(0);
     assert!(!project.folder.path().join("terraform.tfstate.backup").exists());
+}
+
+fn odd_folder(project: Project) {
+    let folder = project.folder.path().join(OsStr::from_bytes(b"caf\xe9"));
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("terraform.tfstate"), STATE).unwrap();
+    let before = project.contents();
+    for flag in ["--keep-changes", ""] {
+        let script = "for file in caf*/terraform.tfstate; do echo emulated > $file; done";
+        Ran::of(&mut project.command(flag, script))
+            .exits(0)
+            .says(&format!("{DISCARDED}  caf\u{fffd}/terraform.tfstate"));
+        assert_eq!(project.contents(), before);
+    }
+}
+
+fn utf_16(project: Project) {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = format!("\u{feff}{STATE}").encode_utf16().flat_map(order).collect();
+        let path = project.folder.write("pulled.json", &bytes);
+        project.keeping("echo emulated > pulled.json").exits(0).says(DISCARDED);
+        assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
+}
+
+fn outside_lock(project: Project) {
+    let locks = [".terraform.tfstate.lock.info", "envs/.state.json.lock.info"];
+    locks.iter().for_each(|name| drop(project.folder.write(name, r#"{"ID": "outside"}"#)));
+    let before = project.contents();
+    project
+        .keeping(&format!("for file in {} .own.lock.info; do echo own > $file; rm $file; done", locks.join(" ")))
+        .exits(0);
+    assert_eq!(project.contents(), before);
 }
 
 fn emulated_state(project: Project) {

@@ -34,7 +34,10 @@ pub fn share(layout: &mut Layout) -> Result<Vec<Mount>, Error> {
         let access = if work_dir.keep_changes { AccessMode::ReadWrite } else { AccessMode::ReadOnly };
         shared.insert(work_dir.path.clone(), access);
         work_dir.path = path_inside(&work_dir.path).into();
-        work_dir.protected.iter_mut().for_each(|file| *file = path_inside(file).trim_start_matches('/').into());
+        // Elsewhere they are right as they are, and a name that is not UTF-8 must stay so.
+        if cfg!(windows) {
+            work_dir.protected.iter_mut().for_each(|file| *file = path_inside(file).trim_start_matches('/').into());
+        }
     }
 
     // The engine follows links, so a hidden path is hidden under whichever name leads to it.

@@ -147,9 +147,8 @@ pub(crate) fn discarded_changes() -> Vec<PathBuf> {
     let mut changes: Vec<PathBuf> = Vec::new();
     for entry in under(CHANGES).chain(under(COPIES).filter(is_rewritten)) {
         let path = entry.path().strip_prefix(CHANGES).or(entry.path().strip_prefix(COPIES)).unwrap_or(entry.path());
-        let path = PathBuf::from(&*path.to_string_lossy());
         changes.pop_if(|last| path.starts_with(last));
-        changes.push(path);
+        changes.push(path.to_owned());
     }
     changes
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
@@ -21,15 +22,23 @@ struct Header {
     _serial: u64,
 }
 
-/// The states at or under a path. A link to one comes with its target, whose own name may give no sign.
+/// The states at or under a path, and their locks. A link to one comes with its target, whose own name may give no sign.
 pub fn states_under(path: &Path, is_candidate: impl Fn(&DirEntry) -> bool + Sync) -> BTreeSet<PathBuf> {
     let entries = WalkDir::new(path).follow_root_links(false).into_iter().flatten().par_bridge();
-    let states = entries.filter(|entry| !entry.file_type().is_dir() && is_candidate(entry) && is_state(entry.path()));
+    let states = entries.filter(|entry| {
+        !entry.file_type().is_dir() && is_candidate(entry) && (is_lock(entry.path()) || is_state(entry.path()))
+    });
     let with_target = |entry: DirEntry| {
         let target = entry.path_is_symlink().then(|| entry.path().canonicalize().ok()).flatten();
         [entry.into_path()].into_iter().chain(target)
     };
     states.flat_map_iter(with_target).collect()
+}
+
+/// Terraform writes `.NAME.lock.info` beside the state that it locks, and deletes it even if another run wrote it.
+pub fn is_lock(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") && name.ends_with(b".lock.info")
 }
 
 /// An empty file holds nothing to lose, and Terraform leaves one behind when it only locks.
@@ -45,9 +54,11 @@ fn has_state_name(path: &Path) -> bool {
 }
 
 fn has_state_header(path: &Path) -> io::Result<bool> {
-    let (mut file, mut head) = (File::open(path)?, Vec::with_capacity(HEAD_BYTES as usize));
+    // PowerShell saves the output of `terraform state pull` as UTF-16.
+    let mut file = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(File::open(path)?);
+    let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head).trim_ascii_start();
+    let head = head.trim_ascii_start();
     Ok(head.starts_with(b"{")
         && String::from_utf8_lossy(head).contains("\"lineage\"")
         && serde_json::from_reader::<_, Header>(head.chain(BufReader::new(file))).is_ok())

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use detect::states_under;
+use detect::{is_lock, states_under};
 
 const BACKUP: &str = "backup";
 
@@ -45,7 +45,9 @@ impl RealState {
     pub fn note_emulated(&self) -> io::Result<()> {
         let is_new = |entry: &walkdir::DirEntry| {
             let modified = entry.metadata().ok().and_then(|found| found.modified().ok());
-            entry.file_type().is_file() && modified.is_some_and(|modified| modified >= self.began)
+            entry.file_type().is_file()
+                && !is_lock(entry.path())
+                && modified.is_some_and(|modified| modified >= self.began)
         };
         for state in states_under(&self.folder, is_new).difference(&self.files) {
             let fingerprint = ledger::fingerprint(state)?;
@@ -86,7 +88,8 @@ fn real_states_under(path: &Path, folder: &Path) -> BTreeSet<PathBuf> {
 }
 
 fn backup_of(state: &Path) -> Option<PathBuf> {
-    state.extension().is_none_or(|extension| extension != BACKUP).then(|| state.with_added_extension(BACKUP))
+    let has_one = !is_lock(state) && state.extension().is_none_or(|extension| extension != BACKUP);
+    has_one.then(|| state.with_added_extension(BACKUP))
 }
 
 fn is_empty(path: &Path) -> bool {
