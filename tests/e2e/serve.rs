@@ -43,6 +43,19 @@ pub fn tests() -> Vec<Trial> {
                 .says("cannot listen");
             assert!(!folder.path().join("azure.env").exists());
         }),
+        test("serve::refuses_to_write_two_outputs_to_one_file", &[], || {
+            let clashes = [
+                "--env-file out/ca.pem",
+                "--env-file out/../out/ca.pem",
+                "--target-file out/ca.pem",
+                "--env-file out",
+                &format!("--env-file {TOKEN_FILE}"),
+                "--env-file same --target-file ./same",
+            ];
+            for options in clashes {
+                Server::refusal(&Folder::new(), &format!("--platform aks --files out {options}")).says("two outputs");
+            }
+        }),
         test("serve::keeps_the_users_files_in_its_folder", &[], users_files),
         test("serve::keeps_the_lines_that_the_user_added", &[], users_lines),
         test("serve::keeps_a_target_file_that_the_user_changed", &[], changed_target_file),

@@ -19,6 +19,10 @@ fn cannot_write(path: &Path, error: &io::Error, help: &str) -> Problem {
     Problem::new(format!("cannot write {}: {error}", path.display()), help)
 }
 
+pub fn shared_by_outputs(path: &Path) -> Problem {
+    Problem::new(format!("two outputs of `serve` would go to {}", path.display()), "give each a name of its own")
+}
+
 /// The folder of `--files`.
 pub struct Folder {
     pub path: PathBuf,
@@ -51,6 +55,7 @@ pub struct WhileServing {
     path: PathBuf,
     unit: Unit,
     ledger: Ledger,
+    content_at_claim: Vec<u8>,
 }
 
 impl WhileServing {
@@ -61,9 +66,9 @@ impl WhileServing {
         let refuse =
             |why: &str| Problem::new(format!("{} {why}", path.display()), "name another file, or delete this one");
         let foreign = || refuse("exists, and `serve` did not write it");
-        let name = content_of(path).map_err(failed)?.and(path.file_name()).ok_or_else(foreign)?;
+        let (content_at_claim, name) = content_of(path).map_err(failed)?.zip(path.file_name()).ok_or_else(foreign)?;
         let ledger = lock(&path.with_file_name(format!("{OF_FOLDER}.{}", name.display())), path, "file")?;
-        let claimed = Self { path: path.to_owned(), unit, ledger };
+        let claimed = Self { path: path.to_owned(), unit, ledger, content_at_claim };
         if claimed.users_part().map_err(failed)?.is_empty() {
             Ok(claimed)
         } else if claimed.ledger.is_empty() {
@@ -86,6 +91,10 @@ impl WhileServing {
 
     /// The user's lines come after ours, and so prevail.
     pub fn write(&self, text: &str) -> Result<(), Problem> {
+        // Only the content shows every way in which two names can be one file, and which files the host has.
+        if content_of(&self.path).is_ok_and(|content| content.as_ref() != Some(&self.content_at_claim)) {
+            return Err(shared_by_outputs(&self.path));
+        }
         let write = || {
             let whole = [text.as_bytes(), &self.users_part()?].concat();
             self.units(text.as_bytes()).try_for_each(|unit| self.ledger.record(unit.trim_ascii_end()))?;

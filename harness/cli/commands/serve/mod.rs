@@ -14,7 +14,7 @@ use azconform_runner::sealed::TRUST_VARIABLES;
 use azconform_runner::{Error, keyring};
 use azconform_spec::{Access, Host, Platform, Problem};
 use azconform_wire::{NO_SUCH_HOST, Secrets};
-use claim::{Folder, Unit, WhileServing};
+use claim::{Folder, Unit, WhileServing, shared_by_outputs};
 pub use target_file::set_world;
 use tokio::net::TcpListener;
 
@@ -41,6 +41,11 @@ pub struct Serve {
 pub async fn serve(serve: Serve) -> Result<u8, Error> {
     let stop = interruption()?;
     let served = ServedWorld::read(serve.platform, serve.world.as_deref())?;
+    if let (Some(env_file), Some(target_file)) = (&serve.env_file, &serve.target_file)
+        && std::path::absolute(env_file)? == std::path::absolute(target_file)?
+    {
+        return Err(shared_by_outputs(env_file).into());
+    }
     let claim = |path: &Option<PathBuf>, unit| path.as_deref().map(|path| WhileServing::claim(path, unit)).transpose();
     let (env_file, target_file) = (claim(&serve.env_file, Unit::Line)?, claim(&serve.target_file, Unit::Whole)?);
     let (name, listener) = (serve.name()?, serve.bind().await?);
