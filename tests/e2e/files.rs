@@ -39,6 +39,13 @@ const MISTAKES: &[(&str, &str, &str, u32, &str, &str)] = &[
     ("two_in_one", "[IMDS-1]", "IMDS-1, IMDS-2", 2, "expected a list, found text", "`[first, second]`"),
     ("lone_item", "[IMDS-1]", "IMSD-1", 2, "unknown requirement `IMSD-1`", "bad.yaml:2:9"),
     ("bare_template", "\"{{ cloud.arm }}\"", "{{ cloud.arm }}", 6, "starts with `{`", "in quotes"),
+    ("list_of_statuses", "200", "[400, 401]", 9, "a list never fits", "$one-of"),
+    ("list_of_headers", "status: 200", "headers: { server: [a, b] }", 9, "a list never fits", "$one-of"),
+    ("list_of_bodies", "status: 200", "body: [a, b]", 9, "a list never fits", "$one-of"),
+    ("curly_template", "\"{{ cloud.arm }}\"", "“{{ cloud.arm }}”", 6, "curly quote", "straight"),
+    ("curly_name", "[IMDS-1]", "[‘IMDS-1’]", 2, "curly quote", "straight"),
+    ("id_for_name", "steps:", "world: { apps: 11111111-1111-1111-1111-111111111111 }\nsteps:", 3, "not a name", "KEY"),
+    ("file_for_name", "steps:", "world: { apps: { app: { certificates: app.pem } } }\nsteps:", 3, "not a name", "KEY"),
     ("multiplication", "cloud.arm", "'a' * 99999999", 6, "may not multiply", "`repeat`"),
 ];
 
@@ -64,6 +71,12 @@ pub fn tests() -> Vec<Trial> {
         test("files::short_forms_mean_the_full_ones", &[], short_forms),
         test("files::short_forms_fit_the_schemas", &[Need::Python("jsonschema, ruamel.yaml")], short_forms_fit),
         test("files::bad::a_command_line_is_not_one_argument", &[], command_lines),
+        test("files::bad::a_secret_is_not_taken_for_a_name", &[], bare_secrets),
+        test("files::bad::a_comment_in_json", &[], json_comments),
+        test("files::bad::a_targets_template", &[], targets_templates),
+        #[cfg(unix)]
+        test("files::bad::a_script_with_crlf", &[], crlf_scripts),
+        test("files::any_may_name_its_schema", &[], named_schemas),
         test("files::bad::an_unquoted_glob", &[], unquoted_globs),
         #[cfg(unix)]
         test("files::a_replaced_file_keeps_its_permissions", &[], replaced_files),
@@ -201,10 +214,15 @@ fn short_forms() {
 fn short_forms_fit() {
     const VALIDATE: &str = "import json, sys, jsonschema, ruamel.yaml
 jsonschema.validate(ruamel.yaml.YAML(typ='safe').load(sys.argv[2]), json.loads(sys.argv[1]))";
-    let refused = [("target", "target: mine\ncommand: node server.js"), ("world", "vaults: { v: { secrets: [a] } }")];
+    let refused = [
+        ("target", "target: mine\ncommand: node server.js"),
+        ("world", "vaults: { v: { secrets: [a] } }"),
+        ("world", "apps: { app: { secrets: a } }"),
+    ];
     let accepted = SHORT_FORMS.map(|(format, _, text)| (format, text));
     for (files, code) in [(&accepted[..], 0), (&refused, 1)] {
         for (format, text) in files {
+            let text = &format!("$schema: x\n{text}");
             let schema: serde_json::Value = Folder::new().run(&format!("schema {format}")).text.parse().unwrap();
             let arguments = ["-c", VALIDATE, &schema.to_string(), text];
             Ran::of(std::process::Command::new("python3").args(arguments)).exits(code);
@@ -218,6 +236,72 @@ fn command_lines() {
         let folder = Folder::new();
         folder.write("file.yaml", text);
         folder.run("check file.yaml").exits(2).says("file.yaml:2:").says("expected a list, found text with a space");
+    }
+}
+
+fn bare_secrets() {
+    const SECRET: &str = "Zq8vLm3xTr9wPk";
+    let places = [
+        ("apps:\n  app:\n    secrets: VALUE", "secrets: {current: {value: …}}"),
+        ("target: mine\nworld:\n  apps:\n    app:\n      secrets: VALUE", "secrets: {current: {value: …}}"),
+        ("vaults:\n  vault:\n    secrets: VALUE", "{ NAME: VALUE }"),
+        ("target: mine\nenv: VALUE", "{ NAME: VALUE }"),
+    ];
+    for (text, help) in places {
+        for value in [SECRET.to_owned(), format!("[{SECRET}]"), format!("{SECRET} and more")] {
+            let folder = Folder::new();
+            folder.write("file.yaml", text.replace("VALUE", &value));
+            let ran = folder.run("check file.yaml").exits(2).says(help);
+            assert!(!text.contains("secrets") || !ran.text.contains(SECRET), "{}", ran.text);
+        }
+    }
+}
+
+const JSON_SCENARIO: &str = r#"{
+"title": "A // b", "checks": "IMDS-1",
+"steps": [{ "request": { "url": "http://169.254.169.254/" }, "expect": { "status": 400 } }] }"#;
+
+fn json_comments() {
+    for (key, line) in [("\"title", 2), ("\"steps", 3)] {
+        for comment in ["// Why.", "/* Why. */"] {
+            let folder = Folder::new();
+            folder.write("mine/vm/a.json", JSON_SCENARIO.replace(key, &format!("{comment}\n{key}")));
+            folder.run("check mine").exits(2).says("JSON has no comments").says(&format!("a.json:{line}:1"));
+        }
+    }
+}
+
+fn named_schemas() {
+    let folder = Folder::new();
+    for (_, name, text) in SHORT_FORMS {
+        folder.write(name, format!("$schema: x\n{text}"));
+    }
+    folder.write("mine/vm/a.json", JSON_SCENARIO.replacen('{', r#"{ "$schema": "x","#, 1));
+    folder.write("world.yaml", "$schema: x\nidentities: deploy");
+    folder.run("check mine target.yaml tool.yaml known.yaml world.yaml").exits(0).says("8 files");
+}
+
+fn targets_templates() {
+    let folder = Folder::new();
+    let start = "target: mine\naddress: 127.0.0.1:9\n";
+    let secret =
+        |value| format!("{start}world:\n  apps:\n    app:\n      secrets:\n        current:\n          value: {value}");
+    for (text, line) in [(secret("a{{b"), 8), (format!("{start}version: a{{{{b"), 3)] {
+        folder.write("t.yaml", text);
+        folder.run("check t.yaml").exits(2).says("never closed").says(&format!("t.yaml:{line}:"));
+    }
+    folder.write("t.yaml", secret("\"{{ file('nope') }}\"") + "\nplatform: entra");
+    folder.run("run entra/v2-secret --target t.yaml").exits(2).says("t.yaml:8:").says("help: check the path");
+}
+
+#[cfg(unix)]
+fn crlf_scripts() {
+    for interpreter in ["/bin/sh", "/usr/bin/env sh"] {
+        let folder = Folder::new();
+        let script = folder.write("go.sh", format!("#!{interpreter}\r\nexit\r\n"));
+        std::fs::set_permissions(script, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        folder.write("t.yaml", "target: mine\nplatform: entra\ncommand: ./go.sh");
+        folder.run("run entra/v2-secret --target t.yaml").says("cannot start `./go.sh`").says("CRLF");
     }
 }
 

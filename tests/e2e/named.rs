@@ -78,6 +78,8 @@ fn scenarios() {
     let folder = with_cases();
     folder.write("mine/scenario.json", folder.run("schema scenario").text);
     folder.write("mine/vm/other.yaml.bak", VERSION_SCENARIO);
+    folder.write("mine/vm/other.yaml.txt", VERSION_SCENARIO);
+    folder.write("mine/settings.jsonc", "// For an editor.\n{ \"tabs\": 2 }");
     folder.write("mine/notes.txt", "steps to take");
     folder.run("run --scenarios mine --out mine/reports").exits(0).says("2 passed");
     let scenario = r#"{ "title": "In JSON", "checks": ["IMDS-1"], "steps": [
@@ -87,8 +89,17 @@ fn scenarios() {
     folder.write("mine/vm/wrong.json", &scenario[..scenario.len() - 1]);
     folder.run("run --scenarios mine").exits(2).says("wrong.json");
     folder.write("mine/vm/wrong.json", "{}");
-    folder.write("mine/vm/saved.yaml.txt", VERSION_SCENARIO);
-    folder.run("run --scenarios mine").exits(2).says("saved.yaml.txt").says("rename it");
+    let misnamed = [
+        ("saved.yaml.txt", VERSION_SCENARIO),
+        ("plain.jsonc", scenario),
+        ("commented.jsonc", &format!("// Why.\n{scenario}")),
+        ("bare.json5", "{ title: 'A', checks: ['IMDS-1'], /* Why. */ steps: [], }"),
+    ];
+    for (name, text) in misnamed {
+        let path = folder.write(&format!("mine/vm/{name}"), text);
+        folder.run("run --scenarios mine").exits(2).says(name).says("rename it");
+        std::fs::remove_file(path).unwrap();
+    }
 }
 
 fn merged_runs() {

@@ -1,6 +1,5 @@
 //! `azconform check`: validates files of every kind, and tries out clients.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use azconform_clients::Client;
@@ -11,9 +10,8 @@ use azconform_runner::suite_file::parse_suite;
 use azconform_runner::{BuiltIn, Error};
 use azconform_sandbox::Sandbox;
 use azconform_spec::library::{holds_requirements, read_folder};
-use azconform_spec::{BadFiles, Platform, Source};
+use azconform_spec::{BadFiles, Document, Platform};
 use rayon::prelude::*;
-use serde::de::IgnoredAny;
 
 use crate::world_file::ServedWorld;
 
@@ -28,16 +26,13 @@ enum Kind {
 }
 
 /// A file says what it is by its keys.
-fn kind_of(source: &Source) -> Kind {
-    // Scenarios come by the thousand, and need not be parsed twice.
-    if source.text.contains("\nsteps:") {
-        return Kind::Library;
-    }
-    let keys = source.parse::<BTreeMap<String, IgnoredAny>>().unwrap_or_default();
-    let has = |wanted: &[&str]| wanted.iter().any(|key| keys.contains_key(*key));
-    if has(&["target"]) {
+fn kind_of(document: &mut Document) -> Kind {
+    let is_named_for_requirements = holds_requirements(&document.source);
+    let keys = document.keys();
+    let has = |wanted: &[&str]| wanted.iter().any(|key| keys.contains(key));
+    if has(&["target"]) && !has(&["steps"]) {
         Kind::Target
-    } else if holds_requirements(source)
+    } else if is_named_for_requirements
         || keys.is_empty()
         || has(&["steps", "checks", "credential", "platforms", "world"])
     {
@@ -63,17 +58,19 @@ pub fn check(paths: &[PathBuf], built_in: &BuiltIn) -> Result<u8, Error> {
         other => other,
     };
     for path in paths {
-        let sources = read_folder(path)?;
-        let kinds: Vec<_> = sources.par_iter().map(kind_of).collect();
-        for (source, kind) in sources.into_iter().zip(kinds) {
+        let mut documents: Vec<_> = read_folder(path)?.into_iter().map(Document::from).collect();
+        let kinds: Vec<_> = documents.par_iter_mut().map(kind_of).collect();
+        for (document, kind) in documents.into_iter().zip(kinds) {
             count += 1;
             match kind {
-                Kind::Library => library.push(source),
-                Kind::Suite => keep(parse_suite(&source).map(drop))?,
-                Kind::Baseline => keep(Baseline::parse(&source).map(drop).map_err(Error::from))?,
-                Kind::Target => keep(azconform_targets::check(source).map_err(Error::from))?,
-                Kind::Client => keep(Client::check_file(source, &built_in.clients()).map_err(Error::from))?,
-                Kind::World => keep(ServedWorld::new(Platform::Vm, Some(&source)).map(drop).map_err(Error::from))?,
+                Kind::Library => library.push(document),
+                Kind::Suite => keep(parse_suite(&document.source).map(drop))?,
+                Kind::Baseline => keep(Baseline::parse(&document.source).map(drop).map_err(Error::from))?,
+                Kind::Target => keep(azconform_targets::check(document.source).map_err(Error::from))?,
+                Kind::Client => keep(Client::check_file(document.source, &built_in.clients()).map_err(Error::from))?,
+                Kind::World => {
+                    keep(ServedWorld::new(Platform::Vm, Some(&document.source)).map(drop).map_err(Error::from))?
+                }
             }
         }
     }

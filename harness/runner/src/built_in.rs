@@ -8,7 +8,7 @@ use azconform_clients::Cache;
 use azconform_emulator::keys::Keyring;
 use azconform_spec::library::{Library, Requirements, load_requirements, read_folder};
 use azconform_spec::world::World;
-use azconform_spec::{BadFiles, Problem, Source};
+use azconform_spec::{BadFiles, Document, Problem, Source};
 use minijinja::Value;
 
 use crate::Error;
@@ -44,6 +44,8 @@ impl BuiltIn {
     /// that the error can suggest the nearest.
     pub fn requirements(&self, ids: BTreeSet<&str>) -> Result<Requirements, BadFiles> {
         let mut files: Vec<_> = self.sources("scenarios/requirements/").collect();
+        // The text is searched only to spare parsing, and a miss parses every file. An id's prefix cannot choose the file,
+        // since few are named for one (`TOK` is in managed-identity.yaml) and some hold several.
         let lines: Vec<_> = ids.iter().map(|id| format!("- id: {id}\n")).collect();
         if !lines.iter().all(|line| files.iter().any(|file| file.text.contains(line))) {
             return load_requirements(&files);
@@ -58,13 +60,13 @@ impl BuiltIn {
     pub fn library(&self, folder: Option<&Path>) -> Result<Library, BadFiles> {
         match folder {
             None => Library::load(self.sources("scenarios/").collect(), variables),
-            Some(folder) => self.users_library(read_folder(folder)?),
+            Some(folder) => self.users_library(read_folder(folder)?.into_iter().map(Document::from).collect()),
         }
     }
 
     /// A user's scenarios may cite the built-in requirements.
-    pub fn users_library(&self, sources: Vec<Source>) -> Result<Library, BadFiles> {
-        let mut library = Library::load_inheriting(sources, |ids| self.requirements(ids), variables)?;
+    pub fn users_library(&self, documents: Vec<Document>) -> Result<Library, BadFiles> {
+        let mut library = Library::load_inheriting(documents, |ids| self.requirements(ids), variables)?;
         if library.cases.iter().any(|entry| entry.scenario.is_for_clients()) {
             let lacking = always_checked().filter(|id| !library.requirements.contains_key(*id));
             let of_every_client = self.requirements(lacking.collect())?;

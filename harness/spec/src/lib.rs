@@ -26,4 +26,4 @@ pub use period::Period;
 pub use platform::{Host, Platform};
 pub use quote::Quote;
 pub use replace::{Access, replace_file, replace_file_as};
-pub use yaml::{Format, Located, Position, Source};
+pub use yaml::{Document, Format, Located, Position, Source};

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use regex::Regex;
 use serde::de::IgnoredAny;
 
 use crate::requirement::{Requirement, RequirementsFile};
 use crate::scenario::{Flow, ScenarioFile, Surroundings, Variables};
 use crate::world::World;
-use crate::{BadFile, BadFiles, Platform, Problem, Source};
+use crate::{BadFile, BadFiles, Document, Platform, Problem, Source};
 
 pub type Requirements = IndexMap<String, Requirement>;
 
@@ -39,27 +40,44 @@ pub fn holds_requirements(source: &Source) -> bool {
     named(path.file_stem()) || named(path.parent().and_then(Path::file_name))
 }
 
+fn is_named_as_yaml(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml"))
+}
+
 /// Whether a file that is not named as YAML is one of ours all the same. A folder may hold other JSON, such as the
 /// schema for an editor, and copies that were set aside as `.bak`. A slip in the name must not hide a scenario.
 fn is_ours(path: &Path) -> Result<bool, BadFile> {
+    let original = path.with_extension("");
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_slip = ["", "txt"].contains(&&*extension)
+    if extension == "txt" && is_named_as_yaml(&original) && original.is_file() {
+        return Ok(false);
+    }
+    let is_json = ["json", "jsonc", "json5"].contains(&&*extension);
+    let is_slip = ["", "txt", "jsonc", "json5"].contains(&&*extension)
         || (!extension.ends_with('~')
             && extension.starts_with('y')
             && strsim::damerau_levenshtein(&extension, "yaml") <= 2);
-    let Some(source) = (extension == "json" || is_slip).then(|| Source::read(path).ok()).flatten() else {
+    let Some(source) = (is_json || is_slip).then(|| Source::read(path).ok()).flatten() else {
         return Ok(false);
     };
-    let is_scenario = match source.parse::<BTreeMap<String, IgnoredAny>>() {
-        Ok(keys) => keys.contains_key("steps") || (holds_requirements(&source) && keys.contains_key("requirements")),
-        Err(_) => extension == "json" && source.text.contains(r#""steps""#) && source.text.contains(r#""checks""#),
-    };
+    let (may_hold_requirements, mut document) = (holds_requirements(&source), Document::from(source));
+    let keys = document.keys();
+    let is_scenario = keys.contains(&"steps")
+        || (may_hold_requirements && keys.contains(&"requirements"))
+        || (is_json && is_scenario_in_broken_json(&document.source.text));
     if is_scenario && is_slip {
         let problem =
             Problem::new("this is a scenario, but its name does not end in `.yaml`", "rename it, or move it away");
-        return Err(BadFile::whole(source.name, problem));
+        return Err(BadFile::whole(document.source.name, problem));
     }
     Ok(is_scenario)
+}
+
+/// A comment or a missing bracket leaves no tree to trust, so only the text can tell.
+fn is_scenario_in_broken_json(text: &str) -> bool {
+    let has_key = |key| Regex::new(&format!(r#"\b{key}["']?\s*:"#)).expect("a valid regex").is_match(text);
+    serde_json::from_str::<IgnoredAny>(text).is_err() && has_key("steps") && has_key("checks")
 }
 
 /// The YAML and JSON files in a folder and below it, in order. Hidden files, such as an editor's, are passed over.
@@ -73,9 +91,9 @@ pub fn yaml_files(folder: &Path) -> Result<Vec<PathBuf>, BadFile> {
             let problem = Problem::new(format!("cannot read it: {error}"), "check the path");
             BadFile::whole(error.path().unwrap_or(folder).display().to_string(), problem)
         })?;
-        let extension = entry.path().extension().unwrap_or_default();
-        let is_yaml = extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml");
-        if entry.file_type().is_file() && (is_yaml || entry.depth() == 0 || is_ours(entry.path())?) {
+        if entry.file_type().is_file()
+            && (is_named_as_yaml(entry.path()) || entry.depth() == 0 || is_ours(entry.path())?)
+        {
             files.push(entry.into_path());
         }
     }
@@ -92,9 +110,13 @@ fn all<T>(results: Vec<Result<T, BadFile>>) -> Result<Vec<T>, BadFiles> {
 }
 
 pub fn load_requirements(sources: &[Source]) -> Result<Requirements, BadFiles> {
-    let files = all(sources.par_iter().map(Source::parse::<RequirementsFile>).collect())?;
+    read_requirements(sources.iter().cloned().map(Document::from).collect())
+}
+
+fn read_requirements(mut documents: Vec<Document>) -> Result<Requirements, BadFiles> {
+    let files = all(documents.par_iter_mut().map(Document::read::<RequirementsFile>).collect())?;
     let mut requirements = Requirements::new();
-    for (source, file) in sources.iter().zip(files) {
+    for (Document { source, .. }, file) in documents.iter().zip(files) {
         for requirement in file.requirements {
             let problem = if !requirement.source.starts_with("https://") {
                 Problem::new("the source is not a URL", "give the `https://` address of the evidence")
@@ -113,24 +135,26 @@ pub fn load_requirements(sources: &[Source]) -> Result<Requirements, BadFiles> {
 impl Library {
     /// Loads scenarios, and the requirements that they cite.
     pub fn load(sources: Vec<Source>, variables: Variables) -> Result<Self, BadFiles> {
-        Self::load_inheriting(sources, |_| Ok(Requirements::new()), variables)
+        Self::load_inheriting(sources.into_iter().map(Document::from).collect(), |_| Ok(Requirements::new()), variables)
     }
 
-    /// `inherit` gives the requirements for the ids that the scenarios cite and the sources do not define.
+    /// `inherit` gives the requirements for the ids that the scenarios cite and the documents do not define.
     pub fn load_inheriting(
-        sources: Vec<Source>,
+        documents: Vec<Document>,
         inherit: impl FnOnce(BTreeSet<&str>) -> Result<Requirements, BadFiles>,
         variables: Variables,
     ) -> Result<Self, BadFiles> {
-        let (requirement_files, scenario_files): (Vec<_>, Vec<_>) = sources.into_iter().partition(holds_requirements);
-        let own = load_requirements(&requirement_files)?;
-        let flows: Vec<_> = scenario_files.par_iter().map(Flow::parse).collect();
+        let (requirement_files, mut scenario_files): (Vec<_>, Vec<_>) =
+            documents.into_iter().partition(|document| holds_requirements(&document.source));
+        let own = read_requirements(requirement_files)?;
+        let flows: Vec<_> = scenario_files.par_iter_mut().map(Flow::parse).collect();
         let cited = flows.iter().flatten().flat_map(Flow::checks);
         let mut requirements = inherit(cited.filter(|id| !own.contains_key(*id)).collect())?;
         requirements.extend(own);
         let surroundings = Surroundings { requirements: &requirements, variables };
-        let validate =
-            |(source, flow): (_, Result<_, _>)| ScenarioFile::validated(source, flow?, &surroundings).map(Arc::new);
+        let validate = |(document, flow): (Document, Result<_, _>)| {
+            ScenarioFile::validated(document.source, flow?, &surroundings).map(Arc::new)
+        };
         let scenarios = all(scenario_files.into_par_iter().zip(flows).map(validate).collect())?;
 
         let mut cases = BTreeMap::new();

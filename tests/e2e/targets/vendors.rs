@@ -173,7 +173,8 @@ fn pasted_variables() {
 /// A secret that is only named has no value, so no made-up one may be sent in its place.
 fn short_world() {
     let folder = Folder::new();
-    let world = "{ tenants: { home: { id: a } }, apps: { app: { client-id: b, denied: arm, secrets: current } } }";
+    let world =
+        "{ tenants: { home: { id: a } }, apps: { app: { client-id: b, denied: arm, secrets: { current: {} } } } }";
     folder.write("target.yaml", format!("target: mine\naddress: 127.0.0.1:9\nworld: {world}"));
     folder.on_host("entra", "azconform run entra/v2-secret --target target.yaml");
     folder.assert_case("entra/v2-secret", Outcome::Skip, "add `world.apps.app.");

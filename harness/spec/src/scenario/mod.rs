@@ -9,12 +9,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 pub use validate::{Surroundings, Variables};
 
 use crate::template::Template;
 use crate::world::{Fault, World, WorldChange};
-use crate::{BadFile, Format, Located, Period, Platform, Source};
+use crate::{BadFile, Document, Format, Located, Period, Platform, Source};
 
 /// A flow, and the requirements that it checks.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -71,25 +70,14 @@ macro_rules! either {
 }
 
 impl Flow {
-    pub(crate) fn parse(source: &Source) -> Result<Self, BadFile> {
-        #[derive(Deserialize)]
-        struct Kind {
-            credential: Option<IgnoredAny>,
-            #[serde(default)]
-            steps: Vec<IndexMap<String, IgnoredAny>>,
+    pub(crate) fn parse(document: &mut Document) -> Result<Self, BadFile> {
+        let mut has = |path: &[&str]| document.has(path);
+        // The steps say more than `credential`, which may be the very mistake.
+        if has(&["steps", "do"]) || (has(&["credential"]) && !has(&["steps", "request"])) {
+            document.read().map(Self::Client)
+        } else {
+            document.read().map(Self::Endpoint)
         }
-        // Scenarios come by the thousand, so a usual one of either kind is read in one pass.
-        if source.text.contains("\ncredential:")
-            && let Ok(scenario) = source.parse()
-        {
-            return Ok(Self::Client(scenario));
-        }
-        source.parse().map(Self::Endpoint).or_else(|error| match source.parse::<Kind>() {
-            Ok(kind) if kind.credential.is_some() || kind.steps.iter().any(|step| step.contains_key("do")) => {
-                source.parse().map(Self::Client)
-            }
-            _ => Err(error),
-        })
     }
 
     pub(crate) fn checks(&self) -> impl Iterator<Item = &str> {
@@ -113,7 +101,14 @@ impl ScenarioFile {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let folder = path.parent().and_then(|folder| folder.file_name()?.to_str()?.parse().ok());
         let worlds = either!(&flow, scenario => validate::scenario(scenario, folder, surroundings));
-        let worlds = worlds.map_err(|Located { value, at }| source.error(at, value))?;
+        // A problem with the whole scenario is shown at its title, which may well start with a curly quote.
+        let title = either!(&flow, scenario => scenario.title.at);
+        let worlds =
+            worlds.map_err(
+                |Located { value, at }| {
+                    if at == title { source.error(at, value) } else { source.error_in_value(at, value) }
+                },
+            )?;
         Ok(Self { source, name, flow, worlds })
     }
 

@@ -1,5 +1,6 @@
 //! The one place that turns a user's file into typed values.
 
+mod document;
 mod mistake;
 mod node;
 mod short_forms;
@@ -13,8 +14,9 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::Path;
 
+pub use document::Document;
 pub use mistake::refuse;
-use node::Node;
+use node::{Kind, Node};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeOwned, SeqAccess, Visitor};
@@ -26,6 +28,8 @@ pub(crate) use typed::UNTYPED;
 use crate::{BadFile, Problem, reading};
 
 pub const LARGEST_FILE: u64 = 4 << 20;
+/// Editors read this key at the top of any file.
+const SCHEMA_KEY: &str = "$schema";
 const DEEPEST_NESTING: usize = 32;
 const MOST_NODES: usize = 250_000;
 /// Aliases count each time that they are used.
@@ -84,9 +88,17 @@ impl Source {
             with_snippet: false,
         };
         let text = self.text.trim_start_matches('\u{feff}');
-        let mut tree: Node = serde_saphyr::from_str_with_options(text, options)
-            .map_err(|error| self.slip_or(error.location().map(Position::from), explain(error.original_error())))?;
+        let mut tree: Node = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+            let at = error.location().map(Position::from);
+            match at.and_then(|at| slips::curly_quote_on(self, at.line)) {
+                Some((at, problem)) => self.error(at, problem),
+                None => self.slip_or(at, explain(error.original_error())),
+            }
+        })?;
         tree.restore_text(text);
+        if let Kind::Map(entries) = &mut tree.kind {
+            entries.retain(|(key, _)| key.scalar() != Some(SCHEMA_KEY));
+        }
         Ok(tree)
     }
 
@@ -100,6 +112,11 @@ impl Source {
         let at = at.unwrap_or(Position::START);
         let (at, problem) = slips::find(self, at).unwrap_or((at, problem));
         self.error(at, problem)
+    }
+
+    /// A problem with a value, unless curly quotes around that value are its cause.
+    pub(crate) fn error_in_value(&self, at: Position, problem: Problem) -> BadFile {
+        self.error(at, slips::curly_quote_at(self, at).map_or(problem, |(_, problem)| problem))
     }
 
     pub fn line(&self, at: Position) -> &str {

@@ -14,6 +14,8 @@ use super::Position;
 pub(super) struct Node {
     pub at: Position,
     pub kind: Kind,
+    /// Whether it stands for the options that a bare name left out.
+    pub is_implied: bool,
     bytes: Range<usize>,
 }
 
@@ -36,7 +38,11 @@ pub(super) enum Guess {
 
 impl Node {
     pub fn new(at: Position, kind: Kind) -> Self {
-        Self { at, kind, bytes: 0..0 }
+        Self { at, kind, is_implied: false, bytes: 0..0 }
+    }
+
+    pub fn implied_options(at: Position) -> Self {
+        Self { is_implied: true, ..Self::new(at, Kind::Map(Vec::new())) }
     }
 
     /// The parser gives only the value of a number or a switch, so their text comes from the source.
@@ -65,6 +71,25 @@ impl Node {
         }
     }
 
+    /// The key and the value of an entry in this map, or in any map of this list.
+    pub fn entry(&self, name: &str) -> Option<&(Node, Node)> {
+        match &self.kind {
+            Kind::Map(entries) => entries.iter().find(|(key, _)| key.scalar() == Some(name)),
+            Kind::List(items) => items.iter().find_map(|item| item.entry(name)),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` with every text that is not a key.
+    pub fn each_text<E>(&self, visit: &mut dyn FnMut(&str, Position) -> Result<(), E>) -> Result<(), E> {
+        match &self.kind {
+            Kind::Null => Ok(()),
+            Kind::Scalar(text, _) => visit(text, self.at),
+            Kind::List(items) => items.iter().try_for_each(|item| item.each_text(visit)),
+            Kind::Map(entries) => entries.iter().try_for_each(|(_, value)| value.each_text(visit)),
+        }
+    }
+
     pub fn scalar(&self) -> Option<&str> {
         if let Kind::Scalar(text, _) = &self.kind { Some(text) } else { None }
     }
@@ -75,7 +100,7 @@ impl<'de> Deserialize<'de> for Node {
         let Spanned { value: kind, referenced, defined } = Spanned::deserialize(deserializer)?;
         let [start, length] =
             [defined.span().byte_offset(), defined.span().byte_len()].map(|bytes| bytes.unwrap_or_default() as usize);
-        Ok(Self { at: referenced.into(), kind, bytes: start..start + length })
+        Ok(Self { at: referenced.into(), kind, is_implied: false, bytes: start..start + length })
     }
 }
 

@@ -4,12 +4,27 @@ use schemars::transform::transform_subschemas;
 use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
-use super::typed::NAME;
+use super::SCHEMA_KEY;
+use super::typed::{NAME, VALUE};
 
 pub fn accept_short_forms(mut root: Schema) -> Schema {
     let definitions = root.get("$defs").cloned().unwrap_or_default();
     transform_subschemas(&mut |schema: &mut Schema| widen(schema, &definitions), &mut root);
+    accept_schema_key(&mut root);
     root
+}
+
+/// The root is the map at the top of a file, or a choice between such maps.
+fn accept_schema_key(root: &mut Schema) {
+    let choices = root.get("anyOf").and_then(Value::as_array).into_iter().flatten();
+    let mut tops: Vec<_> = choices.filter_map(|choice| Some(choice["$ref"].as_str()?.replace('#', ""))).collect();
+    tops.push(String::new());
+    // A map that has short forms is the first of its forms.
+    for pointer in tops.iter().flat_map(|top| [format!("{top}/properties"), format!("{top}/anyOf/0/properties")]) {
+        if let Some(keys) = root.pointer_mut(&pointer) {
+            keys[SCHEMA_KEY] = json!({ "description": "The schema, for an editor. It is not read.", "type": "string" });
+        }
+    }
 }
 
 fn widen(schema: &mut Schema, definitions: &Value) {
@@ -57,10 +72,13 @@ fn is_variant(schema: &Value, name: &str, definitions: &Value) -> bool {
     !schema["properties"][name].is_null() && enums.flatten().any(|variant| variant == schema)
 }
 
+fn resolved<'s>(schema: &'s Value, definitions: &'s Value) -> &'s Value {
+    let name = schema["$ref"].as_str().and_then(|path| path.strip_prefix("#/$defs/"));
+    name.map_or(schema, |name| resolved(&definitions[name], definitions))
+}
+
 fn may_be_empty(schema: &Value, definitions: &Value) -> bool {
-    if let Some(name) = schema["$ref"].as_str().and_then(|path| path.strip_prefix("#/$defs/")) {
-        return may_be_empty(&definitions[name], definitions);
-    }
+    let schema = resolved(schema, definitions);
     let mut choices = schema["anyOf"].as_array().into_iter().flatten();
     (has_type(schema, "object") && schema["required"].is_null())
         || choices.any(|choice| may_be_empty(choice, definitions))
@@ -68,7 +86,8 @@ fn may_be_empty(schema: &Value, definitions: &Value) -> bool {
 
 /// The schema of a key, in a map whose entries need no options.
 fn name_of_entry(map: &Value, definitions: &Value) -> Option<Value> {
-    if may_be_empty(&map["additionalProperties"], definitions) {
+    let entry = resolved(&map["additionalProperties"], definitions);
+    if may_be_empty(entry, definitions) && entry["properties"][VALUE].is_null() {
         return Some(json!({ "type": "string" }));
     }
     // A map whose keys are an enum has one schema for all of them.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a list | one item, or no value |
 //! | a map | no value |
-//! | a map of named things | a name or a list of names, each with no options |
+//! | a map of named things | a name or a list of names, each with no options, unless they are secrets |
 //! | a name with options | the bare name |
 
 use std::mem;
@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use super::mistake::Mistake;
 use super::node::{Guess, Kind, Node};
-use crate::suggest;
+use crate::{Problem, suggest};
 
 /// A newtype of this name is given as a sequence of its line, its column and its value.
 pub(super) const LOCATED: &str = "azconform::Located";
@@ -23,6 +23,8 @@ pub(super) const LOCATED: &str = "azconform::Located";
 pub(crate) const UNTYPED: &str = "azconform::Untyped";
 /// A struct whose first key is this may be written as that key's value alone.
 pub(super) const NAME: &str = "name";
+/// A struct with this key is a secret, which may not be written as a bare name: that would be the value, as a rule.
+pub(super) const VALUE: &str = "value";
 
 type Result<T> = std::result::Result<T, Mistake>;
 
@@ -49,17 +51,21 @@ impl Node {
         Ok(self.scalar().unwrap_or_default())
     }
 
+    fn take_items(&mut self) -> Vec<Node> {
+        match mem::replace(&mut self.kind, Kind::Null) {
+            Kind::List(items) => items,
+            Kind::Null => Vec::new(),
+            one => vec![Node::new(self.at, one)],
+        }
+    }
+
     fn list(&mut self) -> Result<&mut Vec<Node>> {
         // Such text may be a command line or several names, and neither is one item.
         if self.scalar().is_some_and(has_separator) {
             let help = "write it like `[first, second]`, with quotes around an item that has a space or a comma";
             return Err(Mistake::new("expected a list, found text with a space or a comma", help));
         }
-        self.kind = Kind::List(match mem::replace(&mut self.kind, Kind::Null) {
-            Kind::List(items) => items,
-            Kind::Null => Vec::new(),
-            one => vec![Node::new(self.at, one)],
-        });
+        self.kind = Kind::List(self.take_items());
         let Kind::List(items) = &mut self.kind else { unreachable!("it was just made one") };
         Ok(items)
     }
@@ -67,10 +73,10 @@ impl Node {
     /// The entries that a name, or a list of names, stands for. None has options.
     fn names_as_entries(&mut self) -> Option<Vec<(Node, Node)>> {
         let entry = |name: Node| {
-            let options = Node::new(name.at, Kind::Map(Vec::new()));
+            let options = Node::implied_options(name.at);
             name.scalar().is_some().then_some((name, options))
         };
-        mem::take(self.list().ok()?).into_iter().map(entry).collect()
+        self.take_items().into_iter().map(entry).collect()
     }
 
     fn whole_number(&mut self, most: u64) -> Result<u64> {
@@ -99,6 +105,10 @@ impl Node {
     }
 }
 
+fn bare_secret() -> Problem {
+    Problem::new("a secret needs a name, with its value under that", "write `secrets: {current: {value: …}}`")
+}
+
 /// Those within braces belong to a template or a glob.
 fn has_separator(text: &str) -> bool {
     let mut depth = 0_usize;
@@ -106,6 +116,13 @@ fn has_separator(text: &str) -> bool {
         depth = (depth + usize::from(character == '{')).saturating_sub(usize::from(character == '}'));
         depth == 0 && (character == ',' || character.is_whitespace())
     })
+}
+
+/// Whether a bare name is rather an id, a domain, a file or a template. Taken for a name, it would give a thing whose
+/// own id is made up.
+fn is_a_value(name: &str) -> bool {
+    let has_suffix = name.rsplit_once('.').is_some_and(|(_, suffix)| suffix.starts_with(char::is_alphabetic));
+    has_suffix || Uuid::try_parse(name).is_ok() || name.starts_with('/') || name.contains("://") || name.contains("{{")
 }
 
 macro_rules! whole_numbers {
@@ -189,9 +206,17 @@ impl<'de> Deserializer<'de> for &mut Node {
         }
         let not_a_map = Mistake::wrong_type("a map", self, "write it like `{ NAME: VALUE }`").or_at(self.at);
         let mut entries = self.names_as_entries().ok_or_else(|| not_a_map.clone())?;
-        let read = visitor.visit_map(Entries::new(&mut entries, Some(not_a_map)));
+        let read = visitor.visit_map(Entries::new(&mut entries, Some(not_a_map.clone())))?;
+        for (name, at) in entries.iter().filter_map(|(name, _)| Some((name.scalar()?, name.at))) {
+            if has_separator(name) {
+                return Err(not_a_map);
+            } else if is_a_value(name) {
+                let help = "write it like `{ NAME: { KEY: VALUE } }`";
+                return Err(Mistake::new("this is an id, an address or a file, not a name", help).or_at(at));
+            }
+        }
         self.kind = Kind::Map(entries);
-        read
+        Ok(read)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -202,6 +227,7 @@ impl<'de> Deserializer<'de> for &mut Node {
     ) -> Result<V::Value> {
         match self.kind {
             Kind::Null => self.kind = Kind::Map(Vec::new()),
+            Kind::Map(_) if self.is_implied && keys.contains(&VALUE) => return Err(bare_secret().into()),
             Kind::Map(_) => {}
             Kind::Scalar(..) if keys.first() == Some(&NAME) => {
                 let key = Node::new(self.at, Kind::Scalar(NAME.into(), Guess::Text));
@@ -283,7 +309,9 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let read = self.value.take().expect("serde asks for a key first").read(seed);
-        read.map_err(|mistake| self.if_values_are_needed.take().unwrap_or(mistake))
+        read.map_err(|mistake| {
+            self.if_values_are_needed.take().filter(|_| mistake.problem != bare_secret()).unwrap_or(mistake)
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use azconform_spec::target_file::{CommandLine, TargetFile};
 use azconform_spec::template::Template;
-use azconform_spec::{BadFile, Located, Position, Problem, Source};
+use azconform_spec::{BadFile, Document, Located, Position, Problem, Source};
 use azconform_wire::network::origin_of;
 use azconform_wire::{Secrets, is_secret_name};
 use minijinja::value::{Value as Names, merge_maps};
@@ -60,7 +60,10 @@ fn discreet(mut bad: BadFile) -> BadFile {
 
 impl Reader {
     pub fn new(source: Source, variables: &Variables) -> Result<Self, BadFile> {
-        let file: TargetFile = source.parse().map_err(discreet)?;
+        let mut document = Document::from(source);
+        let closed = document.check_texts(|text| Template(text.into()).pieces().try_for_each(|piece| piece.map(drop)));
+        let file: TargetFile = document.read().and_then(|file| closed.map(|()| file)).map_err(discreet)?;
+        let source = document.source;
         let folder = std::path::absolute(&source.name).ok().and_then(|path| Some(path.parent()?.to_owned()));
         // A built-in file has no folder of its own.
         let folder = folder.filter(|folder| folder.is_dir()).unwrap_or_else(|| ".".into());
@@ -137,6 +140,8 @@ impl Reader {
         template.render(&self.names).map(Into::into).map_err(|mut problem| {
             if problem.cause.starts_with("`env.") {
                 problem.help = "set that variable".into();
+            } else if problem.cause.contains(": cannot read it") {
+                problem.help = "check the path, which starts from the folder of this file".into();
             }
             self.error(template.at, problem)
         })
@@ -165,28 +170,14 @@ impl Reader {
         Ok(words.map(|words| Program { words, folder: self.folder.clone() }))
     }
 
-    /// The line of a key such as `world.apps.app`, found by looking for each of its parts after the one before.
-    fn place_of(&self, key: &str) -> Position {
-        let text = &*self.source.text;
-        let find = |from: usize, part: &str| {
-            let mut found = text[from..].match_indices(part).map(|(at, _)| from + at);
-            let is_key = |at: &usize| {
-                let is_start = !text[..*at].ends_with(|before: char| before.is_alphanumeric() || before == '-');
-                is_start && text[at + part.len()..].trim_start_matches('"').starts_with(':')
-            };
-            found.find(is_key).unwrap_or(from)
-        };
-        Position { line: text[..key.split('.').fold(0, find)].matches('\n').count() as u32 + 1, column: 1 }
-    }
-
     /// The file's `world` with its short forms written out and its templates filled in.
     pub fn statement(&self) -> Result<Value, BadFile> {
         let written = self.source.expanded::<TargetFile>().map_err(discreet)?["world"].take();
         let written = if written.is_object() { written } else { json!({}) };
-        let mut world = written.clone();
+        let (mut world, mut document) = (written.clone(), Document::from(self.source.clone()));
         each_binding(&mut world, |key, value| {
             let Value::String(text) = value else { return Ok(()) };
-            let at = self.place_of(key);
+            let at = Position { column: 1, ..document.place_of(key) };
             *text = self.text(&Located { value: Template(text.clone()), at })?;
             if text.trim().is_empty() {
                 return Err(self.error(at, Problem::new(format!("`{key}` is empty"), "fill it in, or remove it")));

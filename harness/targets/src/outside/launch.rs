@@ -1,6 +1,9 @@
 //! Starts a product for the run, and stops it.
 
+use std::fs::File;
+use std::io::Read;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -19,6 +22,7 @@ use super::file::{Program, Reader};
 
 const START_UP: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(20);
+const LONGEST_SHEBANG: u64 = 256;
 const OUTPUT_BYTES: usize = 64 << 10;
 
 pub enum Product {
@@ -37,7 +41,23 @@ pub fn free_address() -> std::io::Result<SocketAddr> {
 /// Starts a command of the target's, which may echo its arguments.
 pub fn spawn(command: Command) -> std::io::Result<(Process, ChildStdin)> {
     learn_arguments(command.get_args().map(|word| word.to_string_lossy()));
+    if cfg!(unix) && is_script_with_crlf(Path::new(command.get_program())) {
+        return Err(std::io::Error::other("its lines end in CRLF; save it with LF line endings"));
+    }
     Process::spawn(command, OUTPUT_BYTES)
+}
+
+/// The system takes the carriage return for a part of the interpreter's name, and says only that a file is missing.
+fn is_script_with_crlf(program: &Path) -> bool {
+    let mut head = Vec::new();
+    // A bare name is looked for on PATH, not in our folder.
+    if program.components().count() > 1 && program.is_file() {
+        let _ = File::open(program).and_then(|file| file.take(LONGEST_SHEBANG).read_to_end(&mut head));
+    }
+    let head = String::from_utf8_lossy(&head);
+    let shebang = head.split('\n').next().and_then(|line| line.strip_prefix("#!")?.strip_suffix('\r'));
+    // After an option, the carriage return goes to the interpreter, and some take it.
+    shebang.is_some_and(|line| !line.contains(" -"))
 }
 
 pub fn output_of(finished: &Finished) -> String {

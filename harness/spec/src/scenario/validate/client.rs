@@ -1,4 +1,4 @@
-use super::{Checked, Validate, Walk, fail, known, patterns, place, templates};
+use super::{Checked, Validate, Walk, fail, known, patterns, place, refuse_lists, templates};
 use crate::scenario::Scenario;
 use crate::scenario::client::{Action, Credential, Expect, Step};
 use crate::world::Resource;
@@ -141,7 +141,8 @@ fn check_expect(expect: &Located<Box<Expect>>, walk: &Walk<'_>) -> Checked {
             );
         }
     }
-    let nested = expect.requests.iter().flat_map(|requests| &requests.like);
-    let nested = nested.chain(expect.refused.iter().flat_map(|refusal| &refusal.body));
-    patterns(nested.chain(&expect.explains).chain(&expect.or_explains), &walk.names(&[]))
+    let bodies = expect.refused.iter().flat_map(|refusal| &refusal.body);
+    let of_texts = bodies.chain(&expect.explains).chain(&expect.or_explains);
+    refuse_lists(of_texts.clone())?;
+    patterns(expect.requests.iter().flat_map(|requests| &requests.like).chain(of_texts), &walk.names(&[]))
 }

@@ -1,6 +1,6 @@
 use minijinja::Value;
 
-use super::{Checked, Validate, Walk, fail, known, patterns, place, templates};
+use super::{Checked, Validate, Walk, fail, known, patterns, place, refuse_lists, templates};
 use crate::requirement::Grade;
 use crate::scenario::Scenario;
 use crate::scenario::endpoint::{Expect, Poll, Request, Sign, SigningKey, Step};
@@ -133,6 +133,7 @@ fn check_expect(expect: &Located<Box<Expect>>, names: &Value) -> Checked {
     if connection.is_some() && (status.is_some() || json.is_some() || body.is_some() || !headers.is_empty()) {
         return fail(expect.at, "`connection` says that no reply comes", "remove the checks on the reply");
     }
+    refuse_lists(status.iter().chain(headers.values()).chain(body))?;
     patterns(expect.patterns(), names)?;
     for (expression, pattern) in values {
         place(pattern.at, Template::expression(expression).check(names))?;

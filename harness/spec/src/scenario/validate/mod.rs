@@ -159,6 +159,13 @@ fn patterns<'p>(patterns: impl IntoIterator<Item = &'p Located<Pattern>>, names:
     patterns.into_iter().try_for_each(|pattern| pattern.each_template(pattern.at, &mut check))
 }
 
+/// These patterns are compared with one number or text, so a list would fail against every target.
+fn refuse_lists<'p>(patterns: impl IntoIterator<Item = &'p Located<Pattern>>) -> Checked {
+    patterns.into_iter().find(|pattern| matches!(pattern.value, Pattern::List(_))).map_or(Ok(()), |list| {
+        fail(list.at, "this is one value, so a list never fits it", "to allow any of them, write `{ $one-of: [A, B] }`")
+    })
+}
+
 fn known<S: AsRef<str>>(at: Position, kind: &str, name: &str, names: impl IntoIterator<Item = S>) -> Checked {
     place(at, Problem::unless_known(kind, name, names))
 }
