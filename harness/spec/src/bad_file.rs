@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+
 use crate::{Position, Quote, Source};
 
 const LONGEST_QUOTED_LINE: usize = 200;
@@ -83,18 +85,21 @@ fn printable(text: &str) -> String {
 
 impl fmt::Display for BadFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "error: {}", printable(&self.problem.cause))?;
         let file = printable(&self.file);
-        let gutter = " ".repeat(self.line.as_ref().map_or(1, |(at, _)| at.line.to_string().len()));
-        if let Some((at, text)) = &self.line {
-            let text: String = printable(text).chars().take(LONGEST_QUOTED_LINE).collect();
-            let indent = " ".repeat((self.caret as usize).saturating_sub(1).min(LONGEST_QUOTED_LINE));
-            writeln!(f, "{gutter}--> {file}:{}:{}", at.line, at.column)?;
-            writeln!(f, "{gutter} |\n{} | {text}\n{gutter} | {indent}^", at.line)?;
-        } else {
-            writeln!(f, "{gutter}--> {file}")?;
-        }
-        write!(f, "{gutter} = help: {}", printable(&self.problem.help))
+        let render = |place: Element<'_>| {
+            let help = Level::HELP.message(printable(&self.problem.help));
+            let group = Level::ERROR.primary_title(printable(&self.problem.cause)).element(place).element(help);
+            // The line is cut already, and the renderer must not cut it again.
+            Renderer::plain().term_width(3 * LONGEST_QUOTED_LINE).render(&[group])
+        };
+        let Some((at, text)) = &self.line else { return f.write_str(&render(Origin::path(&file).into())) };
+        let text: String = printable(text).chars().take(LONGEST_QUOTED_LINE).collect();
+        let before: String = text.chars().take((self.caret as usize).saturating_sub(1)).collect();
+        let caret = AnnotationKind::Primary.span(before.len()..before.len());
+        let shown = render(Snippet::source(text).path(&file).line_start(at.line as usize).annotation(caret).into());
+        // The renderer names the caret's column, which is not the file's after a masked secret or in a cut line.
+        let place = |column: usize| format!(":{}:{column}\n", at.line);
+        f.write_str(&shown.replacen(&place(before.chars().count() + 1), &place(at.column as usize), 1))
     }
 }
 

@@ -194,7 +194,7 @@ mod tests {
         let problem = Problem::new("YAML reads `1e999` as a number", "write \"swordfish\"");
         let shown = source.error(Position { line: 2, column: 35 }, problem).to_string();
         let expected = "error: YAML reads `***` as a number\n --> file.yaml:2:35\n  |\n\
-                        2 | form: { client_secret: ***, scoep: a }\n  |                             ^\n  = help: write \"***\"";
+                        2 | form: { client_secret: ***, scoep: a }\n  |                             ^\n  |\n  = help: write \"***\"";
         assert_eq!(shown, expected);
     }
 }
