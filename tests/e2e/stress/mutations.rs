@@ -4,17 +4,15 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-use async_trait::async_trait;
 use azconform_emulator::keys::{Keyring, Role};
-use azconform_report::Subject;
 use azconform_runner::{endpoint, variables};
 use azconform_spec::Platform;
-use azconform_spec::library::{Case, Library, read_folder};
+use azconform_spec::library::{Library, read_folder};
 use azconform_spec::scenario::Flow;
 use azconform_spec::world::WorldChange;
-use azconform_targets::{Emulated, Fixture, Target, Unjudged};
+use azconform_targets::{Emulated, Target};
 use azconform_wire::{Outgoing, SendOptions};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use libtest_mimic::Trial;
@@ -41,21 +39,6 @@ pub fn tests() -> Vec<Trial> {
     vec![test("stress::mutations::no_request_panics_the_emulator", &[], no_panic)]
 }
 
-/// Keeps the emulator of a case alive after the case.
-struct Kept<'a>(&'a Emulated, OnceLock<Arc<dyn Fixture>>);
-
-#[async_trait]
-impl Target for Kept<'_> {
-    fn subject(&self) -> Subject {
-        self.0.subject()
-    }
-
-    async fn fixture(&self, case: &Case) -> Result<Arc<dyn Fixture>, Unjudged> {
-        let fixture = self.0.fixture(case).await?;
-        Ok(self.1.get_or_init(|| fixture).clone())
-    }
-}
-
 fn no_panic() {
     // tokio swallows the panic of a connection's task. With this runtime, every task runs on this thread.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -77,9 +60,8 @@ async fn send_mutations() {
     let (mut seeded, mut answers) = (TestRunner::deterministic(), Vec::new());
     for case in &library.cases {
         let Flow::Endpoint(scenario) = &case.scenario.flow else { continue };
-        let kept = Kept(&emulator, OnceLock::new());
-        let record = endpoint::run(case, scenario, &library.requirements, &kept).await;
-        let fixture = kept.1.get().unwrap();
+        let fixture = emulator.fixture(case).await.unwrap();
+        let record = endpoint::attempt(case, scenario, &library.requirements, fixture.clone()).await;
         fixture.change(&WorldChange { faults: Some(Vec::new()), ..Default::default() }).unwrap();
         let thumbprint = fixture.variables().into_iter().find(|(name, _)| name == "IDENTITY_SERVER_THUMBPRINT");
         let mut steps = HashSet::new();

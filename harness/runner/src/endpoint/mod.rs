@@ -75,7 +75,8 @@ pub async fn run(case: &Case, scenario: &Scenario<Step>, requirements: &Requirem
     }
 }
 
-async fn attempt(
+/// Runs the steps once, and leaves the fixture standing.
+pub async fn attempt(
     case: &Case,
     scenario: &Scenario<Step>,
     requirements: &Requirements,

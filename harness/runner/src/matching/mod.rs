@@ -126,7 +126,12 @@ impl Matcher<'_> {
                 _ => false,
             },
             Operator::Matches(regex) => value.as_str().is_some_and(|text| regex.is_match(text)),
-            Operator::Not(inner) => self.can_render(inner) && !self.holds(inner, actual),
+            Operator::Not(inner) if !self.can_render(inner) => false,
+            Operator::Not(inner) => match &**inner {
+                // One value is never a list, so read in any other way this check could not fail.
+                Pattern::List(items) if !value.is_array() => !items.iter().any(|item| self.holds(item, actual)),
+                inner => !self.holds(inner, actual),
+            },
             Operator::OneOf(choices) => choices.iter().any(|choice| self.holds(choice, actual)),
             Operator::StartsWith(start) => text_has(start, |text, start| text.starts_with(start)),
             Operator::Type(wanted) => type_of(value) == *wanted,

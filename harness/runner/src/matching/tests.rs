@@ -27,6 +27,7 @@ fn mismatches(pattern: &str, actual: &Value) -> Vec<Mismatch> {
 #[case("{ a: { $absent: true } }", json!({}), json!({ "a": null }))]
 #[case("{ a: { $absent: true } }", json!({}), json!("not an object"))]
 #[case("{ a: { $not: 1 } }", json!({ "a": 2 }), json!({}))]
+#[case("{ $not: [400, 401] }", json!(200), json!(401))]
 #[case("{ $$id: x }", json!({ "$id": "x" }), json!({ "id": "x" }))]
 #[case("[1, 2]", json!([1, 2]), json!([1, 2, 3]))]
 #[case("{ $between: [1, '{{ five }}'] }", json!("5"), json!(6))]
@@ -76,6 +77,8 @@ proptest! {
     fn a_value_fits_itself_and_not_its_negation(value in any_json(), other in any_json()) {
         let (wrapped, negated) = (json!({ "v": value }), json!({ "v": { "$not": value } }));
         prop_assert_eq!(mismatches(&wrapped.to_string(), &json!({ "v": value, "more": 1 })), []);
+        // On one value, the negation of a list refuses each item.
+        prop_assume!(!value.is_array() || other.is_array());
         let actual = json!({ "v": other });
         prop_assert_ne!(mismatches(&wrapped.to_string(), &actual).is_empty(), mismatches(&negated.to_string(), &actual).is_empty());
     }
