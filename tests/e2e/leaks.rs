@@ -156,6 +156,7 @@ fn file_errors() {
         ),
         ("world:\n  vaults:\n    vault:\n      secrets:\n        greeting: *Zq9abc", "greeting: ***"),
         ("world:\n  devops:\n    personal-access-token: Zq9: abc", "personal-access-token: ***"),
+        ("world:\n  vaults:\n    vault: { db: Zq9Zq9Zq9Zq9 }", "db: ***"),
         ("steps:\n  - request: { ulr: 'https://a.test/?sig=Zq9abc', form: { client_secret: Zq9 } }", "ulr"),
     ] {
         let folder = Folder::new();

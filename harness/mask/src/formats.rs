@@ -7,7 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 /// Texts of which each secret of a format holds one, and the format. Its group, if it has one, is the secret.
 /// Azure's formats are those of Microsoft's `security-utilities`.
-const FORMATS: [(&[&str], &str); 8] = [
+const FORMATS: [(&[&str], &str); 10] = [
     // A JWT, or the start of one.
     (&["eyJ"], r"eyJ[\w-]{8,}\.[\w-]*(?:\.[\w-]*)?(?:\.[\w-]+)*"),
     (&["PRIVATE KEY"], r"-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s+/=\\]*"),
@@ -25,6 +25,13 @@ const FORMATS: [(&[&str], &str); 8] = [
     (&["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], r"(?:gh[pousr]_|github_pat_)\w{30,}"),
     // The tokens of npm's and Python's registries, which installers are given.
     (&["npm_", "pypi-AgE"], r"npm_[[:alnum:]]{36}|pypi-AgE[\w-]{50,}"),
+    // What a step tells Azure Pipelines or GitHub Actions to hide.
+    (
+        &["##vso[", "::add-mask::"],
+        r#"(?i:issecret=true[^\]\n]{0,99}\]|task\.setsecret\]|::add-mask::)([^\s\\"'`$<{][^\s\\"'`]*)"#,
+    ),
+    // An entry of `.netrc`.
+    (&["machine "], r#"machine \S+\s+(?:login \S+\s+)?password ([^\s\\"'`$<{][^\s\\"'`]*)"#),
 ];
 const SHORTEST: usize = 12;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::escapes::each_decoding;
 use crate::values::Values;
-use crate::{MASK, fields, formats, process};
+use crate::{MASK, formats, places, process};
 
 /// Hides the secrets of one case or file, besides all that [`mask`] hides.
 #[derive(Debug, Default)]
@@ -62,7 +62,7 @@ pub fn secrets_in(text: &str) -> Vec<String> {
 }
 
 fn find_shapes(text: &str, found: &mut Vec<Range<usize>>) {
-    fields::find(text, found);
+    places::find(text, found);
     formats::find(text, found);
 }
 

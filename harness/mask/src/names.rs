@@ -36,7 +36,8 @@ const SECRET: &[&str] = &[
     "token",
 ];
 /// These also name harmless things, so the value decides.
-const AMBIGUOUS: &[&str] = &["auth", "credential", "credentials", "key", "key1", "key2", "pass", "pat", "signature"];
+const AMBIGUOUS: &[&str] =
+    &["auth", "credential", "credentials", "devicecode", "key", "key1", "key2", "pass", "pat", "signature"];
 /// These end like a credential and are none.
 const HARMLESS: &[&str] = &[
     "continuationtoken",
@@ -54,13 +55,64 @@ const HARMLESS: &[&str] = &[
     "synctoken",
     "typekey",
 ];
+/// Anywhere in a name, these words mark a value that looks random.
+const SUGGESTIVE: &[&str] = &[
+    "apikey",
+    "certificate",
+    "credential",
+    "credentials",
+    "creds",
+    "key",
+    "kubeconfig",
+    "pass",
+    "passphrase",
+    "passwd",
+    "password",
+    "pat",
+    "pfx",
+    "pwd",
+    "secret",
+    "secrets",
+    "secure",
+    "token",
+];
+/// A name that ends in one of these words says something about a credential, and holds none.
+const DESCRIPTIVE: &[&str] = &[
+    "code",
+    "dir",
+    "error",
+    "file",
+    "hash",
+    "id",
+    "ids",
+    "kid",
+    "name",
+    "names",
+    "path",
+    "ref",
+    "sha",
+    "thumbprint",
+    "type",
+    "uri",
+    "url",
+    "username",
+    "version",
+];
 const SCHEMES: &[&str] = &["basic", "bearer", "negotiate", "ntlm", "pop", "sharedkey", "sharedkeylite", "token"];
 const SHORTEST_KEY: usize = 16;
+const SHORTEST_RANDOM: usize = 10;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A name of each kind, for the values that their place marks.
+pub(crate) const SURE: &str = "secret";
+pub(crate) const IF_KEY: &str = "key";
+pub(crate) const IF_RANDOM: &str = "secure";
+
+/// From the surest to the least sure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Secret,
     Ambiguous,
+    Suggestive,
     Harmless,
 }
 
@@ -70,6 +122,26 @@ fn letters_backwards(name: &str) -> impl Iterator<Item = u8> {
 
 pub(crate) fn ends_with(name: &str, ending: &str) -> bool {
     letters_backwards(name).take(ending.len()).eq(ending.bytes().rev())
+}
+
+/// The words of a name in snake, kebab or camel case.
+fn words(name: &str) -> impl Iterator<Item = &[u8]> {
+    let is_one_word = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic() && b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase()
+    };
+    name.as_bytes().chunk_by(is_one_word).filter(|word| word[0].is_ascii_alphabetic())
+}
+
+fn is_one_of(word: &[u8], list: &[&str]) -> bool {
+    list.iter().any(|listed| word.eq_ignore_ascii_case(listed.as_bytes()))
+}
+
+fn has_word(name: &str, list: &[&str]) -> bool {
+    words(name).any(|word| is_one_of(word, list))
+}
+
+pub(crate) fn is_descriptive(name: &str) -> bool {
+    words(name).last().is_some_and(|word| is_one_of(word, DESCRIPTIVE))
 }
 
 pub(crate) fn kind_of(name: &str) -> Kind {
@@ -90,6 +162,7 @@ pub(crate) fn kind_of(name: &str) -> Kind {
         _ if is_among(HARMLESS) => Kind::Harmless,
         _ if is_among(SECRET) => Kind::Secret,
         _ if is_among(AMBIGUOUS) => Kind::Ambiguous,
+        _ if has_word(name, SUGGESTIVE) && !has_word(name, &["public"]) && !is_descriptive(name) => Kind::Suggestive,
         _ => Kind::Harmless,
     }
 }
@@ -100,7 +173,7 @@ pub fn is_secret_name(name: &str) -> bool {
 }
 
 pub(crate) fn is_scheme(word: &str) -> bool {
-    SCHEMES.iter().any(|scheme| word.eq_ignore_ascii_case(scheme))
+    is_one_of(word.as_bytes(), SCHEMES)
 }
 
 pub(crate) fn is_url(value: &str) -> bool {
@@ -111,14 +184,36 @@ pub(crate) fn is_url(value: &str) -> bool {
 pub(crate) fn looks_generated(value: &str) -> bool {
     value.contains(|c: char| c.is_ascii_digit())
         && value.contains(|c: char| c.is_ascii_alphabetic())
-        && !value.contains(' ')
+        && !value.contains([' ', '"'])
         && !value.starts_with("AADSTS")
+}
+
+pub(crate) fn is_phrase(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_./ ".contains(&byte))
+}
+
+fn is_id_or_path(value: &str) -> bool {
+    // Base64 has slashes too, but no dots or dashes beside them, and seldom starts with one and a word.
+    let root = value.strip_prefix('/').and_then(|path| path.split_once('/'));
+    value.contains('/') && value.contains(['.', '-', '_'])
+        || root.is_some_and(|(root, _)| root.len() > 2 && is_phrase(root))
+        || value.get(1..3) == Some(":\\")
+        || uuid::Uuid::try_parse(value).is_ok() && value.contains('-')
 }
 
 /// Whether a value is long and generated, and neither an id nor a path.
 pub(crate) fn looks_like_key(value: &str) -> bool {
-    let is_path = value.contains('/') && value.contains(['.', '-', '_']);
-    value.len() >= SHORTEST_KEY && looks_generated(value) && !is_path && uuid::Uuid::try_parse(value).is_err()
+    value.len() >= SHORTEST_KEY && looks_generated(value) && !is_id_or_path(value)
+}
+
+/// Whether a value has digits and both cases, or is a key in one piece. A date or a resource's name is neither.
+pub fn looks_random(value: &str) -> bool {
+    let has_both_cases = value.contains(char::is_uppercase) && value.contains(char::is_lowercase);
+    let is_one_piece = value.len() >= SHORTEST_KEY && value.chars().all(char::is_alphanumeric);
+    value.len() >= SHORTEST_RANDOM
+        && (has_both_cases || is_one_piece)
+        && looks_generated(value)
+        && !is_id_or_path(value)
 }
 
 /// Where the credentials are in the value of a header, field or variable. A scheme and a cookie's name are none.
@@ -130,7 +225,9 @@ pub fn credentials_of(name: &str, value: &str) -> Vec<Range<usize>> {
         Kind::Secret if ends_with(name, "cookie") && value.contains('=') => return cookies(name, value),
         Kind::Secret => !(is_scheme(credential) && ends_with(name, "authorization")),
         Kind::Ambiguous if ends_with(name, "token") => credential.len() >= SHORTEST_KEY && !credential.contains(' '),
-        Kind::Ambiguous => looks_like_key(credential),
+        // A tag or a setting has a `key` too, which is often a short name in camel case.
+        Kind::Ambiguous => looks_like_key(credential) || !name.eq_ignore_ascii_case("key") && looks_random(credential),
+        Kind::Suggestive => looks_random(credential),
         Kind::Harmless => false,
     };
     is_credential.then_some(start..value.len()).into_iter().collect()

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use parking_lot::RwLock;
 
 use crate::masker::merged;
-use crate::names::ends_with;
+use crate::names::{ends_with, is_phrase};
 use crate::values::{PIECE, Values};
 use crate::{credentials_of, secret_part, secrets_in};
 
@@ -45,10 +45,6 @@ impl Known {
     }
 }
 
-fn is_phrase(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_./ ".contains(&byte))
-}
-
 /// From now on, no output shows this secret.
 pub fn learn(secret: &str) {
     KNOWN.write().add(secret);
@@ -61,13 +57,16 @@ pub fn learn_variable(name: &str, value: &str) {
 
 /// Learns the secrets on a command line.
 pub fn learn_arguments(words: impl IntoIterator<Item = impl AsRef<str>>) {
-    let mut option = String::new();
+    let (mut option, mut line) = (String::new(), String::new());
     for word in words {
         let word = word.as_ref();
         let is_option = word.starts_with('-');
         learn_variable(if is_option { "" } else { &option }, word);
         option = if is_option && !word.contains('=') { word.to_owned() } else { String::new() };
+        line.extend([word, " "]);
     }
+    // Some options, such as `-p`, are told by the words around them.
+    learn_variable("", &line);
 }
 
 /// These secrets are looked for in the program's own words too. So `my-client-secret-1` must not hide the case

@@ -73,8 +73,7 @@ impl BadFile {
 impl Source {
     /// A problem at a place. No secret that the file spells out stays in it.
     pub fn error(&self, at: Position, mut problem: Problem) -> BadFile {
-        self.mask_values([&mut problem.cause, &mut problem.help]);
-        let Quote { text, column } = self.quote(at);
+        let Quote { text, column } = self.quote_mistake(at, [&mut problem.cause, &mut problem.help]);
         BadFile { file: self.name.clone(), line: Some((at, text)), problem, caret: column }
     }
 }

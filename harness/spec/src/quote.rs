@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use azconform_mask::{MASK, Masker, is_secret_name};
+use azconform_mask::{MASK, Masker, is_secret_name, looks_random};
 use regex::Regex;
 
 use crate::{Position, Source};
@@ -14,9 +14,10 @@ use crate::{Position, Source};
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let quoted = r#""(?:[^"\\]|\\.)*"|'[^']*'"#;
     let pattern =
-        format!(r"\{{\{{.*?\}}\}}|#.*|[\[\]{{}}]|(?<key>{quoted}|[\w$./-]+):(?:\s|$)|{quoted}|[^\s,\[\]{{}}]+");
+        format!(r"\{{\{{.*?\}}\}}|#.*|[\[\]{{}}]|(?<key>(?:{quoted}):|[\w$./-]+:(?:\s|$))|{quoted}|[^\s,\[\]{{}}]+");
     Regex::new(&pattern).expect("the pattern is valid")
 });
+static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"[^\s"'`,:=/|(){}\[\]]+"#).expect("the pattern is valid"));
 /// Under `secrets`, these keys say something about a secret and are none.
 const DESCRIPTIVE: [&str; 3] = ["id", "age", "expires-in"];
 
@@ -33,19 +34,39 @@ pub struct Quote {
 
 impl Source {
     pub fn quote(&self, at: Position) -> Quote {
+        self.quote_without(at, self.secrets_at(at, Keys::default()))
+    }
+
+    /// Quotes a line with a mistake, and masks the texts that describe it. A secret may be out of its place there, so
+    /// any `value` and any word that looks random count as one.
+    pub(crate) fn quote_mistake(&self, at: Position, texts: [&mut String; 2]) -> Quote {
+        let line = self.line(at);
+        let mut secrets = self.secrets_at(at, Keys { is_any_value_secret: true, ..Keys::default() });
+        let is_random = |word: &regex::Match| word.as_str().split(['-', '_', '.']).any(looks_random);
+        secrets.extend(WORD.find_iter(line).filter(is_random).map(|word| word.range()));
+        secrets.sort_unstable_by_key(|secret| secret.start);
+        self.mask_values(secrets.iter().map(|secret| &line[secret.clone()]), texts);
+        self.quote_without(at, secrets)
+    }
+
+    fn secrets_at<'s>(&'s self, at: Position, mut keys: Keys<'s>) -> Vec<Range<usize>> {
         let line = self.line(at);
         let above: Vec<_> = self.text.lines().take((at.line as usize).saturating_sub(1)).collect();
         let mut nested = vec![line];
         for outer in above.into_iter().rev().filter(|above| !is_blank(above)) {
             nested.extend(nested.last().is_some_and(|inner| indent_of(outer) < indent_of(inner)).then_some(outer));
         }
-        let mut keys = Keys::default();
-        let secrets = nested.into_iter().rev().map(|line| keys.secrets_on(line)).fold(Vec::new(), |_, last| last);
+        nested.into_iter().rev().map(|line| keys.secrets_on(line)).fold(Vec::new(), |_, last| last)
+    }
+
+    fn quote_without(&self, at: Position, secrets: Vec<Range<usize>>) -> Quote {
+        let line = self.line(at);
         let shown = |end: usize| {
             let (mut text, mut copied) = (String::new(), 0);
             for secret in secrets.iter().take_while(|secret| secret.start < end) {
-                text.extend([&line[copied..secret.start], MASK]);
-                copied = secret.end.min(end);
+                // Secrets that overlap share one mask.
+                text.extend(line.get(copied..secret.start).into_iter().flat_map(|shown| [shown, MASK]));
+                copied = secret.end.clamp(copied, end);
             }
             azconform_mask::mask(&(text + &line[copied..end])).into_owned()
         };
@@ -54,10 +75,11 @@ impl Source {
     }
 
     /// Masks the file's secrets in the texts of an error, which may repeat a value from any line.
-    pub(crate) fn mask_values<'t>(&self, texts: impl IntoIterator<Item = &'t mut String>) {
+    fn mask_values<'s>(&'s self, others: impl Iterator<Item = &'s str>, texts: [&mut String; 2]) {
         let mut keys = Keys::default();
         let lines = self.text.lines().filter(|line| !is_blank(line));
-        let written = lines.flat_map(|line| keys.secrets_on(line).into_iter().map(|secret| &line[secret]));
+        let written =
+            lines.flat_map(|line| keys.secrets_on(line).into_iter().map(|secret| &line[secret])).chain(others);
         // YAML takes a leading `*`, `&` or `!` for syntax, and its error names the rest.
         let secrets: Vec<_> = written.flat_map(|secret| [secret, secret.trim_start_matches(['*', '&', '!'])]).collect();
         let masker = Masker::from_iter(&secrets);
@@ -80,8 +102,10 @@ fn is_blank(line: &str) -> bool {
     line.trim().is_empty() || line.trim_start().starts_with('#')
 }
 
+/// Nobody knows how wide a tab was meant to be, so its line counts as beneath any line with spaces.
 fn indent_of(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t', '-']).len()
+    let width = |c| if c == '\t' { 1 << 8 } else { 1 };
+    line.chars().take_while(|c| matches!(c, ' ' | '\t' | '-')).map(width).sum()
 }
 
 fn unquoted(text: &str) -> &str {
@@ -100,21 +124,31 @@ fn names_a_secret(key: &str) -> bool {
     is_secret_name(key) || is_mistyped
 }
 
-/// The keys that the text so far stands under, each with its line's indentation and its depth in brackets.
 #[derive(Default)]
-struct Keys<'s>(Vec<(usize, usize, &'s str)>);
+struct Keys<'s> {
+    /// The keys that the text so far stands under, each with its line's indentation and its depth in brackets.
+    open: Vec<(usize, usize, &'s str)>,
+    is_any_value_secret: bool,
+}
 
 impl<'s> Keys<'s> {
     /// Reads the next line, and says where its secrets are.
     fn secrets_on(&mut self, line: &'s str) -> Vec<Range<usize>> {
         let indent = indent_of(line);
-        self.0.truncate(self.0.partition_point(|(outer, ..)| *outer < indent));
+        self.open.truncate(self.open.partition_point(|(outer, ..)| *outer < indent));
         let (mut secrets, mut depth, mut follows_key) = (Vec::<Range<usize>>::new(), 0, false);
+        let mut last = "";
         for token in TOKEN.captures_iter(line) {
             let (text, start) = (token.get_match().as_str(), token.get_match().start());
             // In `value: a: b` the second colon is part of the value.
-            let key = token.name("key").filter(|_| !follows_key).map(|key| unquoted(key.as_str()));
+            let key = token
+                .name("key")
+                .filter(|_| !follows_key)
+                .map(|key| unquoted(key.as_str().trim_end().trim_end_matches(':')));
             let is_value = std::mem::replace(&mut follows_key, key.is_some());
+            let option = unquoted(std::mem::replace(&mut last, text));
+            let is_argument = depth > 0 && option.starts_with('-') && is_secret_name(option) && !text.starts_with('-');
+            let is_template = text.contains("{{") && text.contains("}}");
             match (text, key) {
                 ("{" | "[", _) => depth += 1,
                 ("}" | "]", _) => {
@@ -123,12 +157,12 @@ impl<'s> Keys<'s> {
                 }
                 (_, Some(key)) => {
                     self.close(indent, depth);
-                    self.0.push((indent, depth, key));
+                    self.open.push((indent, depth, key));
                 }
                 ("-" | "|" | "|-" | ">" | ">-" | "true" | "false" | "null" | "~", _) => {}
-                _ if text.starts_with('#') && !is_value || text.contains("{{") || !self.hold_secret() => {}
+                _ if text.starts_with('#') && !is_value || is_template || !(is_argument || self.hold_secret()) => {}
                 // Outside brackets, a value without quotes takes the rest of its line.
-                _ if depth == 0 && !line[start..].contains("{{") && !line.trim_end().ends_with([',', '}']) => {
+                _ if depth == 0 && !line[start..].contains("}}") && !line.trim_end().ends_with([',', '}']) => {
                     let value = line[start..].split(" #").next().unwrap_or_default().trim_end();
                     secrets.push(inside_quotes(start, value));
                     break;
@@ -141,14 +175,14 @@ impl<'s> Keys<'s> {
     }
 
     fn close(&mut self, indent: usize, depth: usize) {
-        self.0.truncate(self.0.partition_point(|(outer, brackets, _)| (*outer, *brackets) < (indent, depth)));
+        self.open.truncate(self.open.partition_point(|(outer, brackets, _)| (*outer, *brackets) < (indent, depth)));
     }
 
     fn hold_secret(&self) -> bool {
-        let mut keys = self.0.iter().rev().take(MOST_KEYS).map(|(.., key)| *key);
+        let mut keys = self.open.iter().rev().take(MOST_KEYS).map(|(.., key)| *key);
         let Some(nearest) = keys.next() else { return false };
         match keys.clone().next() {
-            _ if names_a_secret(nearest) => true,
+            _ if names_a_secret(nearest) || self.is_any_value_secret && nearest == "value" => true,
             Some(parent) if resembles(nearest, &["value"]) && names_a_secret(parent) => true,
             _ => {
                 !DESCRIPTIVE.contains(&nearest) && keys.any(|key| resembles(key, &["secrets"]) && !is_secret_name(key))
@@ -179,6 +213,9 @@ mod tests {
     #[case("steps:\n  - password: |\n      ***")]
     #[case("credential: { kind: secret, secret: { tenant: home, value: *** } }")]
     #[case("devops: { personal-access-token: *** ]")]
+    #[case("app:\n    secrets:\n      current:\n\tvalue: ***")]
+    #[case("command: [./a, --password, ***, --region, west]]")]
+    #[case(r#"{"vaults":{"a":{"secrets":{"db":"***"},}},"x":1}"#)]
     #[case("secrets:\n  current: {}\ntenant: home")]
     #[case("apps: { app: { secrets: { current: {} }, tenant: home } }")]
     #[case("- { get-token: arm, read-secret: vault, client_secret: \"{{ env.SECRET }}\" }")]
@@ -186,6 +223,17 @@ mod tests {
         let source = Source::new("file.yaml", file.replace(MASK, secret));
         let at = Position { line: file.lines().count() as u32, column: 1 };
         assert_eq!(source.quote(at).text, file.lines().last().unwrap());
+    }
+
+    #[rstest]
+    #[case("vault: { db: M@deUp4Tests7x }", "M@deUp4Tests7x", "vault: { db: *** }")]
+    #[case("value: \"{{ MadeUp4Tests7x }}\"", "MadeUp4Tests7x", "value: \"{{ *** }}\"")]
+    #[case("password: \"ab{{swordfish\"", "ab{{swordfish", "password: \"***\"")]
+    #[case("secrets:\n  current:\nvalue: swordfish", "swordfish", "value: ***")]
+    fn an_error_hides_a_secret_that_is_out_of_place(#[case] file: &str, #[case] secret: &str, #[case] line: &str) {
+        let at = Position { line: file.lines().count() as u32, column: 1 };
+        let bad = Source::new("file.yaml", file).error(at, Problem::new(format!("`{secret}` is unknown"), ""));
+        assert_eq!((&*bad.problem.cause, &*bad.line.unwrap().1), ("`***` is unknown", line));
     }
 
     #[test]

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use azconform_spec::target_file::{CommandLine, TargetFile};
 use azconform_spec::template::Template;
 use azconform_spec::{BadFile, Document, Located, Position, Problem, Source};
+use azconform_wire::Secrets;
 use azconform_wire::network::origin_of;
-use azconform_wire::{Secrets, is_secret_name};
 use minijinja::value::{Value as Names, merge_maps};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
@@ -46,23 +46,11 @@ impl Program {
     }
 }
 
-/// An error quotes its line, where someone may have written a secret out.
-fn discreet(mut bad: BadFile) -> BadFile {
-    let may_be_secret = |line: &str| {
-        let mut words = line.split(|character: char| !character.is_alphanumeric() && !"_-".contains(character));
-        words.any(|word| matches!(word, "value" | "secrets") || is_secret_name(word))
-    };
-    if let Some((_, line)) = bad.line.as_mut().filter(|(_, line)| may_be_secret(line) && !line.contains("{{")) {
-        *line = format!("{}: ***", line.split(':').next().unwrap_or_default());
-    }
-    bad
-}
-
 impl Reader {
     pub fn new(source: Source, variables: &Variables) -> Result<Self, BadFile> {
         let mut document = Document::from(source);
         let closed = document.check_texts(|text| Template(text.into()).pieces().try_for_each(|piece| piece.map(drop)));
-        let file: TargetFile = document.read().and_then(|file| closed.map(|()| file)).map_err(discreet)?;
+        let file: TargetFile = document.read().and_then(|file| closed.map(|()| file))?;
         let source = document.source;
         let folder = std::path::absolute(&source.name).ok().and_then(|path| Some(path.parent()?.to_owned()));
         // A built-in file has no folder of its own.
@@ -133,7 +121,7 @@ impl Reader {
     }
 
     pub fn error(&self, at: Position, problem: Problem) -> BadFile {
-        discreet(self.source.error(at, problem))
+        self.source.error(at, problem)
     }
 
     pub fn text(&self, template: &Located<Template>) -> Result<String, BadFile> {
@@ -172,7 +160,7 @@ impl Reader {
 
     /// The file's `world` with its short forms written out and its templates filled in.
     pub fn statement(&self) -> Result<Value, BadFile> {
-        let written = self.source.expanded::<TargetFile>().map_err(discreet)?["world"].take();
+        let written = self.source.expanded::<TargetFile>()?["world"].take();
         let written = if written.is_object() { written } else { json!({}) };
         let (mut world, mut document) = (written.clone(), Document::from(self.source.clone()));
         each_binding(&mut world, |key, value| {
