@@ -110,7 +110,8 @@ pub(crate) fn element<'t>(before: &'t str, after: &'t str) -> Option<Field<'t>> 
         name => name,
     };
     if let Some(data) = after.trim_start().strip_prefix("<![CDATA[") {
-        return Some((name, data.split("]]>").next()?.trim()));
+        let value = data.split_once("]]>").map_or(up_to(data, char::is_whitespace), |(value, _)| value);
+        return Some((name, value.trim()));
     }
     let (value, end) = after.split_at(after.find('<').unwrap_or(after.len()));
     // In "pass <secret> to it" the brackets are no tag.
@@ -131,8 +132,7 @@ pub(crate) fn change<'t>(before: &'t str, after: &'t str) -> Option<Field<'t>> {
     Some((split_quoted_name(last_line(before).split_once(" = ")?.0).1, value))
 }
 
-/// A part of a multipart form, from its quoted name on.
+/// A part of a multipart form, from its quoted name on. Only one line counts, since the boundary may be cut off.
 pub(crate) fn form_part(text: &str) -> Option<Field<'_>> {
-    let (_, body) = text.split_once("\r\n\r\n").or_else(|| text.split_once("\n\n"))?;
-    Some((quoted(text)?, body.split("\n--").next()?.trim_end()))
+    Some((quoted(text)?, text.lines().map(str::trim).skip_while(|line| !line.is_empty()).nth(1)?))
 }

@@ -63,7 +63,7 @@ pub fn learn_arguments(words: impl IntoIterator<Item = impl AsRef<str>>) {
         let is_option = word.starts_with('-');
         learn_variable(if is_option { "" } else { &option }, word);
         option = if is_option && !word.contains('=') { word.to_owned() } else { String::new() };
-        line.extend([word, " "]);
+        line.extend([" ", word]);
     }
     // Some options, such as `-p`, are told by the words around them.
     learn_variable("", &line);

@@ -83,11 +83,24 @@ fn ordinary_text_stays(#[case] text: &str) {
     assert_eq!(mask_shapes(text), text);
 }
 
+/// A result is masked, and once more when it is printed among others.
+#[rstest]
+fn a_masked_shape_hides_nothing_after_it(#[values(NAMES, SYNTAX, PAIRS, COMMANDS)] shapes: &[&str]) {
+    for shape in shapes {
+        let cut = &shape[..shape.find("***").unwrap() + "***".len()];
+        for shown in [shape, cut] {
+            let text = format!("  actual: {}\n  check: status\n\nFailed: 1\n", shown.replace('\n', "\n          "));
+            assert_eq!(mask_shapes(&text), text);
+        }
+    }
+}
+
 #[test]
 fn the_process_learns_by_these_shapes_and_the_rule_does_not() {
     learn_variable("CLIENT_SECRET_PROD", "FromA1Variable");
     learn_variable("INPUT_CREDS", r#"{"clientId":"An0rdinaryClientId","clientSecret":"FromSome2Json"}"#);
-    learn_arguments(["tool", "-passin", "pass:FromAn3Option"]);
+    learn_arguments(["-p", "FromAn4Option", "-passin", "pass:FromAn3Option"]);
+    assert_eq!(mask("FromAn4Option"), "***");
     assert_eq!(mask("FromA1Variable FromSome2Json FromAn3Option An0rdinaryClientId"), "*** *** *** An0rdinaryClientId");
     assert!(!["CLIENT_SECRET_PROD", "INPUT_CREDS", "clientSecret2", "device_code"].into_iter().any(is_secret_name));
 }

@@ -232,7 +232,8 @@ mod tests {
     #[case("secrets:\n  current:\nvalue: swordfish", "swordfish", "value: ***")]
     fn an_error_hides_a_secret_that_is_out_of_place(#[case] file: &str, #[case] secret: &str, #[case] line: &str) {
         let at = Position { line: file.lines().count() as u32, column: 1 };
-        let bad = Source::new("file.yaml", file).error(at, Problem::new(format!("`{secret}` is unknown"), ""));
+        let bad =
+            Source::new("file.yaml", file.to_owned()).error(at, Problem::new(format!("`{secret}` is unknown"), ""));
         assert_eq!((&*bad.problem.cause, &*bad.line.unwrap().1), ("`***` is unknown", line));
     }
 
