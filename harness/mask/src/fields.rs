@@ -134,5 +134,8 @@ pub(crate) fn change<'t>(before: &'t str, after: &'t str) -> Option<Field<'t>> {
 
 /// A part of a multipart form, from its quoted name on. Only one line counts, since the boundary may be cut off.
 pub(crate) fn form_part(text: &str) -> Option<Field<'_>> {
-    Some((quoted(text)?, text.lines().map(str::trim).skip_while(|line| !line.is_empty()).nth(1)?))
+    let mut lines = text.lines().map(str::trim);
+    let name = quoted(lines.next().filter(|header| header.ends_with(QUOTES))?)?;
+    lines.find(|line| !line.starts_with("Content-")).filter(|line| line.is_empty())?;
+    Some((name, lines.next()?))
 }

@@ -88,7 +88,7 @@ fn ordinary_text_stays(#[case] text: &str) {
 fn a_masked_shape_hides_nothing_after_it(#[values(NAMES, SYNTAX, PAIRS, COMMANDS)] shapes: &[&str]) {
     for shape in shapes {
         let cut = &shape[..shape.find("***").unwrap() + "***".len()];
-        for shown in [shape, cut] {
+        for shown in [shape, cut, &shape.replace(['\r', '\n'], " ")] {
             let text = format!("  actual: {}\n  check: status\n\nFailed: 1\n", shown.replace('\n', "\n          "));
             assert_eq!(mask_shapes(&text), text);
         }
