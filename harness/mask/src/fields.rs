@@ -129,7 +129,7 @@ pub(crate) fn tuple<'t>(before: &'t str, after: &'t str) -> Option<Field<'t>> {
 /// `NAME = OLD -> "VALUE"`, as in a Terraform plan.
 pub(crate) fn change<'t>(before: &'t str, after: &'t str) -> Option<Field<'t>> {
     let value = quoted(after.trim_start())?;
-    Some((split_quoted_name(last_line(before).split_once(" = ")?.0).1, value))
+    Some((split_quoted_name(last_line(before).rsplit_once(" = ")?.0).1, value))
 }
 
 /// A part of a multipart form, from its quoted name on. Only one line counts, since the boundary may be cut off.
