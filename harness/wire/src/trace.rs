@@ -8,7 +8,7 @@ use azconform_emulator::{Basis, Reply, Request};
 use azconform_report::{self as report, EventDetail, Token, millis};
 use azconform_spec::world::Breakage;
 use encoding_rs::UTF_8;
-use http::{HeaderMap, StatusCode};
+use http::{HeaderMap, Method, StatusCode};
 use serde_json::Value;
 
 use crate::{Incoming, Outgoing, Secrets, claims_of};
@@ -73,6 +73,9 @@ impl Traced {
             if let Some(reply) = reply {
                 shown.response_headers = reader.headers(&reply.headers);
                 shown.response_body = reader.body(&reply.body);
+                if lists_secrets(request) {
+                    reader.secrets.add_shapes(&format!("{{\"secrets\":{}}}", shown.response_body));
+                }
             }
             shown.tokens = reader.tokens;
         })
@@ -103,6 +106,12 @@ impl Traced {
         };
         report::Event { at_ms: millis(self.at), step: Some(self.step).filter(|step| *step > 0), detail }
     }
+}
+
+/// Resource Manager gives out secrets through actions such as `listSecrets`, whose replies may not say what they hold.
+fn lists_secrets(request: &Request) -> bool {
+    let is_list = |action: &str| action.to_ascii_lowercase().starts_with("list");
+    request.method == Method::POST && request.segments().last().is_some_and(|action| is_list(action))
 }
 
 /// Turns the parts of a message into text, and notes the credentials and tokens in them.
@@ -151,5 +160,25 @@ impl Reader<'_> {
             _ => self.form(text.trim().as_bytes()),
         }
         String::from_utf8_lossy(body).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("listSecrets", r#"{"value":[{"name":"db","value":"***"}]}"#)]
+    #[case("start", r#"{"value":[{"name":"db","value":"swordfish"}]}"#)]
+    fn the_action_tells_whether_a_value_is_a_secret(#[case] action: &str, #[case] shown: &str) {
+        let mut body = r#"{"value":[{"name":"db","value":"swordfish"}]}"#.to_owned();
+        let request = Outgoing::bare(Method::POST, format!("https://arm.test/containerApps/a/{action}?api-version=1"));
+        let reply = Incoming { status: 200, headers: HeaderMap::new(), body: body.clone().into() };
+        let mut secrets = Secrets::default();
+        Traced::sent(Duration::ZERO, 1, Duration::ZERO, &request, Ok(reply)).in_full(&mut secrets);
+        secrets.masker().mask(&mut body);
+        assert_eq!(body, shown);
     }
 }
