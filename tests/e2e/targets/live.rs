@@ -58,6 +58,7 @@ pub fn tests() -> Vec<Trial> {
         test("targets::live::imds_is_dialled_only_when_asked_for", SANDBOX, imds_only_when_asked),
         test("targets::live::a_host_without_a_token_is_an_error", SANDBOX, no_first_token),
         test("targets::live::what_the_target_lacks_is_a_skip", SANDBOX, skips),
+        test("targets::live::a_word_that_is_also_a_default_name_is_no_skip", SANDBOX, same_word),
         test("targets::live::a_private_cloud_is_told_which_clients_break", SANDBOX, private_cloud),
         test("targets::live::a_client_is_judged_on_its_token", &[Need::Sandbox, Need::Program("curl")], client),
         test("targets::live::a_client_runs_only_what_is_declared_to_read", SANDBOX, client_that_may_write),
@@ -119,6 +120,8 @@ fn skips() {
         ("derived", get("{{ vaults.vault.url }}"), "add `world.vaults.vault`"),
         ("domain", get("{{ cloud.login }}/{{ tenant.domain }}"), "add `world.tenants.home.domain`"),
         ("spelled", get("{{ cloud.arm }}/resourceGroups/conformance"), "spells out `conformance`"),
+        ("declared", format!("needs: [tenant.domain]\n{imds}"), "add `world.tenants.home.domain`"),
+        ("relied-on", format!("needs: [resource_group]\n{imds}"), "spells out `conformance`"),
         ("second", format!("world: {{ identities: {{ deploy: {{}} }} }}\n{imds}"), "add `world.identities.deploy`"),
         ("none", format!("world: {{ identities: {{ system: null }} }}\n{imds}"), "without a system-assigned"),
         (
@@ -135,6 +138,13 @@ fn skips() {
     folder.write("world.yaml", super::SUBSCRIPTION);
     folder.on_host("vm --world world.yaml", "azconform run --scenarios own --target live --platform vm").exits(2);
     cases.iter().for_each(|(name, _, reason)| folder.assert_case(&format!("vm/{name}"), Outcome::Skip, reason));
+}
+
+/// The case asks for a blob called `state`, which is also the name of the default storage account.
+fn same_word() {
+    let folder = Folder::with_subscription("entra");
+    folder.on_host("entra --world world.yaml", "azconform run storage/lists-containers --target target.yaml").exits(0);
+    folder.assert_case("storage/lists-containers", Outcome::Pass, "");
 }
 
 fn private_cloud() {

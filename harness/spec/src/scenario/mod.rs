@@ -31,6 +31,10 @@ pub struct Scenario<S> {
     #[serde(default)]
     pub takes: Period,
     pub world: Option<Located<Box<WorldChange>>>,
+    /// Paths into the world, such as `github.owner`, whose values it relies on although no template uses them. A real or
+    /// vendor target that has other values there skips it.
+    #[serde(default)]
+    pub needs: Vec<Located<String>>,
     /// How the client signs in. It makes this a client scenario.
     pub credential: Option<Located<client::Credential>>,
     /// Variables that the client gets on top of the platform's. `null` removes one.

@@ -17,7 +17,7 @@ const MOST_JOINS: usize = 40;
 
 pub(super) fn check(expression: &str, names: &Value) -> Result<(), Problem> {
     if is_path(expression) {
-        return follow(expression.trim(), names).map(drop);
+        return check_path(expression.trim(), names);
     }
     for filter in code_of(expression).split('|').skip(1) {
         let name = filter.trim_start().split(|c| !is_name(c)).next().unwrap_or_default();
@@ -26,7 +26,12 @@ pub(super) fn check(expression: &str, names: &Value) -> Result<(), Problem> {
     let mut paths: Vec<_> = compile(expression)?.undeclared_variables(true).into_iter().collect();
     paths.sort();
     let optional = expression.contains("default(");
-    paths.iter().filter(|_| !optional).try_for_each(|path| follow(path, names).map(drop))
+    paths.iter().filter(|_| !optional).try_for_each(|path| check_path(path, names))
+}
+
+/// Finds an unknown name in a path such as `a.b-c.d`.
+pub fn check_path(path: &str, names: &Value) -> Result<(), Problem> {
+    follow(path, names).map(drop)
 }
 
 fn is_name(character: char) -> bool {
@@ -34,7 +39,7 @@ fn is_name(character: char) -> bool {
 }
 
 /// Nearly every expression is a plain `a.b.c`, which needs no compiler.
-pub fn is_path(expression: &str) -> bool {
+pub(super) fn is_path(expression: &str) -> bool {
     let is_field = |field: &str| field.starts_with(|c: char| c.is_ascii_alphabetic()) && field.chars().all(is_name);
     let path = expression.trim();
     path.split('.').all(is_field) && !matches!(path, "true" | "false" | "none")

@@ -4,14 +4,16 @@ mod allowance;
 mod data;
 mod expression;
 mod filters;
+mod references;
 
 use std::borrow::Cow;
 
 pub use allowance::Allowance;
 pub use data::Data;
-pub use expression::{is_path, limit_growth};
+pub use expression::{check_path, limit_growth};
 pub use filters::too_long;
 use minijinja::value::{Serde, Value};
+pub use references::{Reference, references};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 

@@ -58,7 +58,7 @@ impl Outside {
         let target = &self.0;
         let mut actions = scenario.steps.iter().filter_map(|step| step.action.as_ref());
         actions.try_for_each(|action| client.only_reads(kind_of(action))).map_err(Unjudged::Skip)?;
-        let mut needs = Needs::of_world(case);
+        let mut needs = Needs::of_header(case, scenario);
         needs.uses_host = case.world.host != azconform_spec::Host::Workstation;
         for (name, template) in &scenario.env {
             if !SETTABLE.contains(&name.as_str()) {

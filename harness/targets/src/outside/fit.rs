@@ -8,6 +8,7 @@ use azconform_spec::{Period, Platform};
 use serde_json::Value;
 
 use super::bindings::{Unstated, is_binding};
+use super::literals::Context;
 use super::needs::Needs;
 use crate::Unjudged;
 use crate::machine::Variables;
@@ -57,6 +58,7 @@ enum Matters {
 /// A name that the target has in place of the one in the scenario's world.
 struct Renamed {
     made_up: String,
+    path: Vec<String>,
     key: String,
     /// A request may name Azure's hosts, which routes lead to the target.
     only_if_expected: bool,
@@ -131,7 +133,7 @@ impl Provided {
 
     /// The key that a target file lacks for a template to use this path.
     fn unbound(&self, world: &Value, path: &[String]) -> Option<String> {
-        let mut value = if path[0] == "tenant" { &world["tenants"]["home"] } else { world.get(&path[0])? };
+        let mut value = world.get(&path[0])?;
         for (depth, field) in path.iter().enumerate().skip(1) {
             match value.as_object().map(|fields| fields.get(field)) {
                 Some(Some(inner)) => value = inner,
@@ -203,11 +205,21 @@ impl Comparison {
             (["cloud", _] | ["test_issuer", "url"], Value::String(made_up), _) => {
                 let is_azure = world.cloud.kind != CloudKind::Custom && path[0] == "cloud";
                 let key = if path[0] == "cloud" { key.replace("world.cloud", "urls") } else { "issuer.url".into() };
-                self.renamed.push(Renamed { made_up: made_up.clone(), key, only_if_expected: is_azure });
+                self.renamed.push(Renamed {
+                    made_up: made_up.clone(),
+                    path: path.iter().map(|&field| field.into()).collect(),
+                    key,
+                    only_if_expected: is_azure,
+                });
             }
             (["cloud", _], ..) => {}
             (_, Value::String(made_up), Value::String(_)) if is_binding(path) => {
-                self.renamed.push(Renamed { made_up: made_up.clone(), key, only_if_expected: false });
+                self.renamed.push(Renamed {
+                    made_up: made_up.clone(),
+                    path: path.iter().map(|&field| field.into()).collect(),
+                    key,
+                    only_if_expected: false,
+                });
             }
             (_, Value::Object(fields), Value::Object(real_fields)) => {
                 let extra = real_fields.keys().filter(|name| !fields.contains_key(*name));
@@ -288,7 +300,7 @@ impl Matters {
             Self::IfHostIsUsed => needs.uses_host,
             Self::IfHostIsAsked => needs.asks_host,
             Self::IfRoleIsNeeded(resource) => needs.roles.contains(resource),
-            Self::IfListed(path) => needs.uses(path) && needs.sent_text.contains("/federatedIdentityCredentials"),
+            Self::IfListed(path) => needs.uses(path) && needs.literals.sent.contains("/federatedIdentityCredentials"),
             Self::IfTrusted(issuer) => needs.issuers.contains(issuer),
         }
     }
@@ -296,14 +308,25 @@ impl Matters {
 
 impl Renamed {
     fn is_spelled_out(&self, needs: &Needs) -> bool {
-        // An ordinary word, such as `platform`, counts only as a whole part of a path or a subject.
-        let is_word = self.made_up.bytes().all(|byte| byte.is_ascii_lowercase());
-        let is_edge = |character: Option<char>| character.is_none_or(|character| "/:\n".contains(character));
-        let is_in = |text: &str| {
-            text.match_indices(&self.made_up).any(|(at, found)| {
-                !is_word || is_edge(text[..at].chars().next_back()) && is_edge(text[at + found.len()..].chars().next())
-            })
+        use Context::{After, Before};
+        let path: Vec<_> = self.path.iter().map(String::as_str).collect();
+        let contexts: &[Context] = match path[..] {
+            ["resource_group"] => &[After("resourcegroups/")],
+            ["vaults", _, "name"] => &[After("vaults/"), Before(".vault.")],
+            ["storage_accounts", _, "name"] => &[After("storageaccounts/"), Before(".blob.")],
+            ["devops", "organization"] => &[After("dev.azure.com/"), After("sc://")],
+            ["devops", "project"] => &[After("projects/"), Before("/_apis")],
+            ["github", "owner"] => &[After("repo:")],
+            ["github", "repository"] => &[Before(":ref:"), Before(":environment:"), Before(":pull_request")],
+            ["aks", "namespace"] => &[After("serviceaccount:")],
+            ["aks", "service_account"] => &[After(":")],
+            _ => &[],
         };
-        is_in(&needs.expected_text) || (!self.only_if_expected && is_in(&needs.sent_text))
+        needs.declared.iter().any(|declared| self.path.starts_with(declared))
+            || if self.only_if_expected {
+                needs.literals.expected.contains(&self.made_up)
+            } else {
+                needs.literals.spell_out(&self.made_up, contexts)
+            }
     }
 }

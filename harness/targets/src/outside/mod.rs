@@ -10,6 +10,7 @@ mod hooks;
 mod issuer;
 mod launch;
 mod learn;
+mod literals;
 mod needs;
 mod open;
 mod writes;

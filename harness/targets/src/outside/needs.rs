@@ -1,25 +1,18 @@
 //! What a scenario asks of a target, read from the scenario itself.
 
 use std::convert::Infallible;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use azconform_spec::library::Case;
 use azconform_spec::pattern::Pattern;
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Expect, Method, Request, Sign, SigningKey, Step};
-use azconform_spec::template::{Piece, Template, is_path};
-use azconform_spec::world::{FederatedCredential, Resource};
+use azconform_spec::template::{Piece, Reference, Template, references};
+use azconform_spec::world::{FederatedCredential, HOME, Resource};
 use azconform_spec::{Host, Position};
-use regex::Regex;
 
+use super::literals::Literals;
 use crate::machine::{ENDPOINT_VARIABLES, has_identity_endpoint};
-
-/// A quoted string, which is passed over, or a path such as `a.b['c-d']`.
-static PATH: LazyLock<Regex> = LazyLock::new(|| {
-    let regex = r#"(?-u)'[ -&(-~]*'|"[ !#-~]*"|\.?[A-Za-z_]\w*(?:\.\w+|\[['"][\w.-]*['"]\])*"#;
-    Regex::new(regex).expect("a valid regex")
-});
 
 #[derive(Debug, Default)]
 pub struct Needs {
@@ -27,9 +20,9 @@ pub struct Needs {
     pub paths: Vec<Vec<String>>,
     /// The variables that it cannot do without.
     pub variables: Vec<String>,
-    /// The text that it spells out in what it sends, and in what it expects, a line for each piece.
-    pub sent_text: String,
-    pub expected_text: String,
+    /// The paths under its `needs`, where the target must have the very values of the scenario's world.
+    pub declared: Vec<Vec<String>>,
+    pub literals: Literals,
     /// It uses the host's variables, files or endpoints.
     pub uses_host: bool,
     /// It asks the host's identity endpoint.
@@ -49,18 +42,20 @@ pub struct Needs {
 }
 
 impl Needs {
-    /// The needs that show in any scenario's `world`.
-    pub fn of_world(case: &Case) -> Self {
+    /// The needs that show in the `world` and `needs` of either kind of scenario.
+    pub fn of_header<S>(case: &Case, scenario: &Scenario<S>) -> Self {
         let emulator_only = if !case.scenario.initial_faults().is_empty() {
             Some("injects a fault")
         } else {
             case.world.behaviour.throttling.then_some("exceeds a rate limit on purpose")
         };
-        Self { emulator_only, ..Self::default() }
+        let declared = scenario.needs.iter().map(|path| without_alias(path.split('.').map(Into::into).collect()));
+        let declared: Vec<_> = declared.collect();
+        Self { emulator_only, paths: declared.clone(), declared, ..Self::default() }
     }
 
     pub fn of(case: &Case, scenario: &Scenario<Step>) -> Self {
-        let mut needs = Self::of_world(case);
+        let mut needs = Self::of_header(case, scenario);
         let mut federates = false;
         for step in scenario.steps.iter() {
             needs.take_in_emulator_steps(step.fault.is_some(), step.change.is_some());
@@ -180,28 +175,25 @@ impl Needs {
     pub fn take_in(&mut self, template: &Template, is_sent: bool) {
         for piece in template.pieces().flatten() {
             match piece {
-                Piece::Text(text) => {
-                    let all = if is_sent { &mut self.sent_text } else { &mut self.expected_text };
-                    all.extend([text, "\n"]);
-                }
+                Piece::Text(text) => self.literals.add(text, is_sent),
                 Piece::Expression(expression) => self.take_in_expression(expression),
             }
         }
     }
 
     fn take_in_expression(&mut self, expression: &str) {
-        let is_optional = expression.contains("default(") || expression.contains(" defined");
-        let found = if is_path(expression) {
-            vec![expression.trim()]
-        } else {
-            PATH.find_iter(expression).map(|path| path.as_str()).collect()
-        };
-        for path in found.into_iter().filter(|path| !path.starts_with(['\'', '"', '.'])) {
-            let fields = path.split(['.', '[', ']', '\'', '"']).filter(|field| !field.is_empty());
-            let path: Vec<_> = fields.map(str::to_owned).collect();
+        for Reference { path, has_default } in references(expression) {
             self.uses_host |= matches!(path[0].as_str(), "env" | "file");
-            self.variables.extend(path.get(1).filter(|_| path[0] == "env" && !is_optional).cloned());
-            self.paths.push(path);
+            self.variables.extend(path.get(1).filter(|_| path[0] == "env" && !has_default).cloned());
+            self.paths.push(without_alias(path));
         }
     }
+}
+
+/// Templates call the home tenant `tenant`.
+fn without_alias(mut path: Vec<String>) -> Vec<String> {
+    if path[0] == "tenant" {
+        path.splice(..1, ["tenants".into(), HOME.into()]);
+    }
+    path
 }

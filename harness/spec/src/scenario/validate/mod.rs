@@ -11,7 +11,7 @@ use super::Scenario;
 use crate::library::Requirements;
 use crate::pattern::Pattern;
 use crate::requirement::Requirement;
-use crate::template::Template;
+use crate::template::{Template, check_path};
 use crate::world::{Fault, World, WorldChange};
 use crate::{Located, Period, Platform, Position, Problem};
 
@@ -75,6 +75,7 @@ pub(super) fn scenario<S: Validate>(
         if let Some(change) = &scenario.world {
             walk.change(change, change.at)?;
         }
+        scenario.needs.iter().try_for_each(|path| place(path.at, check_path(path, walk.world.names())))?;
         worlds.push((platform, walk.world.clone()));
         S::check_scenario(scenario, &mut walk)?;
         scenario.steps.iter().try_for_each(|step| S::check_step(step, &mut walk))?;
