@@ -11,7 +11,7 @@ const LONG_AGO: Period = Period::days(30);
 const FAR_AHEAD: Period = Period::days(365);
 
 /// An Entra tenant with one subscription.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct Tenant {
     pub id: String,
@@ -22,7 +22,7 @@ pub struct Tenant {
 }
 
 /// A managed identity in the home tenant. The one named `system` is system-assigned; the rest are user-assigned.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct Identity {
     pub client_id: String,
@@ -42,7 +42,7 @@ impl Default for Identity {
 }
 
 /// An app registration and its service principals.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct App {
     pub client_id: String,
@@ -77,7 +77,7 @@ impl Default for App {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct Secret {
     pub id: String,
@@ -94,7 +94,7 @@ impl Default for Secret {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct Certificate {
     /// Negative once it has expired.
@@ -108,7 +108,7 @@ impl Default for Certificate {
 }
 
 /// Lets an app or an identity sign in with a token from another issuer.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct FederatedCredential {
     /// The name of the app or identity that has it.

@@ -61,8 +61,12 @@ pub struct World {
     /// How many times the tokens issued so far were revoked.
     pub revocations: u32,
     #[serde(skip)]
-    names: OnceLock<Value>,
+    pub names: NamesCache,
 }
+
+/// What [`World::names`] has worked out. The field is public so that other crates can take a world apart in full.
+#[derive(Debug, Clone, Default)]
+pub struct NamesCache(OnceLock<Value>);
 
 /// How the services behave.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -132,7 +136,7 @@ impl World {
             test_issuer: TestIssuer::default(),
             behaviour: Behaviour::default(),
             revocations: 0,
-            names: OnceLock::new(),
+            names: NamesCache::default(),
         };
         world.fill_in();
         world
@@ -140,7 +144,7 @@ impl World {
 
     /// The world as templates see it.
     pub fn names(&self) -> &Value {
-        self.names.get_or_init(|| {
+        self.names.0.get_or_init(|| {
             let home = minijinja::context! { tenant => Value::from(Serde(self.home())) };
             minijinja::value::merge_maps([Value::from(Serde(self)), home])
         })
@@ -148,7 +152,7 @@ impl World {
 
     /// A copy to edit. A plain clone would go on showing templates the old values.
     pub fn unnamed(&self) -> Self {
-        Self { names: OnceLock::new(), ..self.clone() }
+        Self { names: NamesCache::default(), ..self.clone() }
     }
 
     pub fn home(&self) -> &Tenant {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::HOME;
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct Vault {
     /// Its name in Azure. The default is its name in the world.
@@ -27,7 +27,7 @@ impl Default for Vault {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct StorageAccount {
     /// Its name in Azure. The default is its name in the world.

@@ -34,7 +34,7 @@ impl Default for Devops {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all(deserialize = "kebab-case"), default)]
 pub struct ServiceConnection {
     pub id: String,

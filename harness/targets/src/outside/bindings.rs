@@ -1,204 +1,193 @@
-//! The world that a target really has. An id that nobody stated is a placeholder, never a made-up value.
+//! The fields of a world that name a thing, and so differ from one target to the next.
+//!
+//! Each struct is taken apart in full, so that a new field does not compile until it is known to be a binding or not.
 
 use azconform_spec::target_file::CloudName;
-use azconform_spec::world::{HOME, SYSTEM, World, WorldChange, canonical_address, canonical_id};
-use azconform_spec::{Period, Platform, Problem};
-use azconform_wire::network::origin_of;
-use serde_json::{Map, Value, json};
+use azconform_spec::world::{
+    Aks, App, Cloud, CustomCloud, Devops, Github, Identity, Secret, ServiceConnection, StorageAccount, Tenant, Vault,
+    World,
+};
 
-/// The fields that name a thing, and so differ from one target to the next. All others say what it is like.
-const BINDINGS: [&str; 28] = [
-    "resource-group",
-    "custom-cloud.name",
-    "custom-cloud.domain",
-    "tenants.*.id",
-    "tenants.*.domain",
-    "tenants.*.subscription",
-    "identities.*.client-id",
-    "identities.*.object-id",
-    "identities.*.resource-id",
-    "apps.*.client-id",
-    "apps.*.object-id",
-    "apps.*.secrets.*.id",
-    "apps.*.secrets.*.value",
-    "service-connections.*.id",
-    "vaults.*.name",
-    "vaults.*.secrets.*",
-    "storage-accounts.*.name",
-    "devops.organization",
-    "devops.organization-id",
-    "devops.project",
-    "devops.project-id",
-    "devops.pipeline",
-    "devops.personal-access-token",
-    "github.owner",
-    "github.repository",
-    "github.git-ref",
-    "aks.namespace",
-    "aks.service-account",
-];
+use super::literals::Context::{self, After, Before};
+use super::path::{WorldPath, path};
 
-/// The maps of named things, in which a target has only the entries that it states.
-const COLLECTIONS: [&str; 6] =
-    ["identities", "apps", "federated-credentials", "service-connections", "vaults", "storage-accounts"];
-
-/// Placeholders are characters for private use, so that one shows in every value that is derived from it.
-const FIRST_PLACEHOLDER: u32 = 0xF_0000;
-
-/// Whether a path, in the spelling of templates, is that of a name.
-pub fn is_binding(path: &[&str]) -> bool {
-    let is = |pattern: &str, field: &str| {
-        pattern == "*" || pattern.bytes().map(|byte| if byte == b'-' { b'_' } else { byte }).eq(field.bytes())
-    };
-    BINDINGS.iter().any(|binding| {
-        binding.split('.').count() == path.len()
-            && binding.split('.').zip(path).all(|(pattern, field)| is(pattern, field))
-    })
+/// An id, name or secret that a target file can state under `world`.
+pub struct Binding<'w> {
+    pub path: WorldPath,
+    pub value: &'w mut String,
+    /// Where an ordinary word is a name of this kind.
+    pub contexts: &'static [Context],
 }
 
-/// Calls `visit` with the path and value of every name in a `world`, which is null where none is stated.
-pub fn each_binding<E>(world: &mut Value, mut visit: impl FnMut(&str, &mut Value) -> Result<(), E>) -> Result<(), E> {
-    fn walk<E>(
-        value: &mut Value,
-        pattern: &[&str],
-        path: &str,
-        visit: &mut impl FnMut(&str, &mut Value) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (Some((first, rest)), Value::Object(fields)) = (pattern.split_first(), &mut *value) else {
-            return if pattern.is_empty() { visit(path, value) } else { Ok(()) };
-        };
-        if *first == "*" {
-            return fields.iter_mut().try_for_each(|(name, entry)| walk(entry, rest, &format!("{path}.{name}"), visit));
-        }
-        let field = fields.entry(*first).or_insert_with(|| if rest.is_empty() { Value::Null } else { json!({}) });
-        walk(field, rest, &format!("{path}.{first}"), visit)
+/// A name of the cloud that a target file can state under `urls`.
+pub struct CloudBinding<'w> {
+    pub name: CloudName,
+    pub path: WorldPath,
+    pub value: &'w mut String,
+}
+
+pub fn bindings(world: &mut World) -> Vec<Binding<'_>> {
+    let World {
+        resource_group,
+        custom_cloud,
+        tenants,
+        identities,
+        apps,
+        service_connections,
+        vaults,
+        storage_accounts,
+        devops,
+        github,
+        aks,
+        host: _,
+        host_id: _,
+        host_options: _,
+        cloud: _,
+        clouds: _,
+        federated_credentials: _,
+        test_issuer: _,
+        behaviour: _,
+        revocations: _,
+        names: _,
+    } = world;
+    let mut all = Vec::new();
+    let mut add = |path, value, contexts: &'static [Context]| all.push(Binding { path, value, contexts });
+
+    add(path!(resource_group), resource_group, &[After("resourcegroups/")]);
+    let CustomCloud { name, domain, port: _, also_lists: _, omits: _ } = custom_cloud;
+    add(path!(custom_cloud.name), name, &[]);
+    add(path!(custom_cloud.domain), domain, &[]);
+    for (tenant, Tenant { id, domain, subscription, cloud: _ }) in tenants {
+        add(path!(tenants[tenant].id), id, &[]);
+        add(path!(tenants[tenant].domain), domain, &[]);
+        add(path!(tenants[tenant].subscription), subscription, &[]);
     }
-    BINDINGS.iter().try_for_each(|binding| walk(world, &binding.split('.').collect::<Vec<_>>(), "world", &mut visit))
-}
-
-/// Removes the nulls that [`each_binding`] leaves, and the sections that it added for them.
-pub fn without_unstated(world: &mut Value, stated: &Value) {
-    if let Value::Object(fields) = world {
-        fields.retain(|name, _| stated.get(name).is_some());
-        fields.iter_mut().for_each(|(name, field)| without_unstated(field, &stated[name]));
+    for (identity, Identity { client_id, object_id, resource_id, attached: _, denied: _ }) in identities {
+        add(path!(identities[identity].client_id), client_id, &[]);
+        add(path!(identities[identity].object_id), object_id, &[]);
+        add(path!(identities[identity].resource_id), resource_id, &[]);
     }
-}
-
-/// Adds what was learned, wherever nothing is stated.
-pub fn fill_from(world: &mut Value, learned: Value) {
-    if let (Value::Object(fields), Value::Object(learned)) = (world, learned) {
-        for (name, value) in learned.into_iter().filter(|(_, value)| !value.is_null()) {
-            let field = fields.entry(name).or_insert_with(|| if value.is_object() { json!({}) } else { value.clone() });
-            fill_from(field, value);
+    for (app, fields) in apps {
+        let App {
+            client_id,
+            object_id,
+            secrets,
+            tenants: _,
+            multi_tenant: _,
+            disabled: _,
+            certificates: _,
+            denied: _,
+            token_version: _,
+        } = fields;
+        add(path!(apps[app].client_id), client_id, &[]);
+        add(path!(apps[app].object_id), object_id, &[]);
+        for (secret, Secret { id, value, age: _, expires_in: _ }) in secrets {
+            add(path!(apps[app].secrets[secret].id), id, &[]);
+            add(path!(apps[app].secrets[secret].value), value, &[]);
         }
     }
-}
-
-/// What each placeholder stands for: the key of the target file that would state it.
-#[derive(Debug, Default)]
-pub struct Unstated(Vec<String>);
-
-impl Unstated {
-    pub fn placeholder(&mut self, key: &str) -> String {
-        self.0.push(key.to_owned());
-        char::from_u32(FIRST_PLACEHOLDER + self.0.len() as u32 - 1).unwrap_or(char::MAX).into()
+    for (connection, ServiceConnection { id, principal: _, issuer: _, secret: _ }) in service_connections {
+        add(path!(service_connections[connection].id), id, &[]);
     }
-
-    /// The key of the first placeholder in a text.
-    pub fn in_text(&self, text: &str) -> Option<&str> {
-        let index = text.chars().find_map(|character| u32::from(character).checked_sub(FIRST_PLACEHOLDER))?;
-        self.0.get(index as usize).map(String::as_str)
-    }
-
-    pub fn in_value(&self, value: &Value) -> Option<&str> {
-        match value {
-            Value::String(text) => self.in_text(text),
-            Value::Array(items) => items.iter().find_map(|item| self.in_value(item)),
-            Value::Object(fields) => fields.values().find_map(|field| self.in_value(field)),
-            _ => None,
+    for (vault, Vault { name, secrets, tenant: _, url: _, resource_id: _ }) in vaults {
+        add(path!(vaults[vault].name), name, &[After("vaults/"), Before(".vault.")]);
+        for (secret, value) in secrets {
+            add(path!(vaults[vault].secrets[secret]), value, &[]);
         }
     }
-}
-
-fn changed(platform: Platform, statement: Value) -> Result<World, Problem> {
-    let change: WorldChange = serde_json::from_value(statement)
-        .map_err(|error| Problem::new(format!("in `world`: {error}"), "put ids and names in quotes"))?;
-    World::default_for(platform).changed(&change, Period::default())
-}
-
-/// The world that a statement describes, on top of the default world.
-pub fn with_defaults(platform: Platform, statement: &Value) -> Result<World, Problem> {
-    changed(platform, statement.clone())
-}
-
-/// The world that holds only what a statement says.
-pub fn only_stated(platform: Platform, statement: &Value, unstated: &mut Unstated) -> Result<World, Problem> {
-    let mut filled = statement.clone();
-    fill_from(&mut filled, json!({ "tenants": { HOME: {} } }));
-    for (collection, parts) in
-        [("apps", json!({ "certificates": {} })), ("storage-accounts", json!({ "containers": [] }))]
-    {
-        let entries = filled.get_mut(collection).and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);
-        entries.for_each(|entry| fill_from(entry, parts.clone()));
+    for (account, StorageAccount { name, tenant: _, containers: _, url: _, resource_id: _ }) in storage_accounts {
+        add(path!(storage_accounts[account].name), name, &[After("storageaccounts/"), Before(".blob.")]);
     }
-    let Ok(()) = each_binding::<std::convert::Infallible>(&mut filled, |key, value| {
-        if value.is_null() {
-            *value = unstated.placeholder(key).into();
-        }
-        Ok(())
-    });
-    let mut world = changed(platform, filled.clone())?;
-
-    // The default entries were needed only so that every reference could be checked.
-    let [identities, apps, credentials, connections, vaults, accounts] =
-        COLLECTIONS.map(|collection| move |name: &str| statement[collection][name].is_object());
-    world.identities.retain(|name, _| identities(name));
-    world.apps.retain(|name, _| apps(name));
-    world.federated_credentials.retain(|name, _| credentials(name));
-    world.service_connections.retain(|name, _| connections(name));
-    world.vaults.retain(|name, _| vaults(name));
-    world.storage_accounts.retain(|name, _| accounts(name));
-
-    // The system-assigned identity is the host's, and has its id.
-    let stated_id = filled["identities"][SYSTEM]["resource-id"].as_str();
-    world.host_id =
-        stated_id.map_or_else(|| unstated.placeholder("world.identities.system.resource-id"), canonical_address);
-    if let Some(system) = world.identities.get_mut(SYSTEM) {
-        system.resource_id.clone_from(&world.host_id);
-    }
-    Ok(world)
+    let Devops { organization, organization_id, project, project_id, pipeline, personal_access_token, connection: _ } =
+        devops;
+    add(path!(devops.organization), organization, &[After("dev.azure.com/"), After("sc://")]);
+    add(path!(devops.organization_id), organization_id, &[]);
+    add(path!(devops.project), project, &[After("projects/"), Before("/_apis")]);
+    add(path!(devops.project_id), project_id, &[]);
+    add(path!(devops.pipeline), pipeline, &[]);
+    add(path!(devops.personal_access_token), personal_access_token, &[]);
+    let Github { owner, repository, git_ref, environment: _, pull_request: _, immutable_subject: _ } = github;
+    add(path!(github.owner), owner, &[After("repo:")]);
+    add(path!(github.repository), repository, &[Before(":ref:"), Before(":environment:"), Before(":pull_request")]);
+    add(path!(github.git_ref), git_ref, &[]);
+    let Aks { namespace, service_account, principal: _, token_life: _ } = aks;
+    add(path!(aks.namespace), namespace, &[After("serviceaccount:")]);
+    add(path!(aks.service_account), service_account, &[After(":")]);
+    all
 }
 
-/// Spells a variable that a user or a `set-up` states as Azure would. A secret may look like a GUID, so names decide.
-pub fn respell_variable(name: &str, value: &mut String) {
-    if name.to_ascii_uppercase().ends_with("ID") {
-        *value = canonical_id(value);
-    } else if origin_of(value).is_some() && !value.contains(['@', '?']) {
-        *value = canonical_address(value);
+pub fn cloud_bindings(cloud: &mut Cloud) -> [CloudBinding<'_>; 8] {
+    let Cloud {
+        name,
+        login,
+        issuer,
+        arm,
+        arm_audience,
+        graph,
+        vault_suffix,
+        storage_suffix,
+        kind: _,
+        login_aliases: _,
+        vault: _,
+        storage: _,
+        exchange_audience: _,
+    } = cloud;
+    [
+        (CloudName::Name, path!(cloud.name), name),
+        (CloudName::Login, path!(cloud.login), login),
+        (CloudName::Issuer, path!(cloud.issuer), issuer),
+        (CloudName::Arm, path!(cloud.arm), arm),
+        (CloudName::ArmAudience, path!(cloud.arm_audience), arm_audience),
+        (CloudName::Graph, path!(cloud.graph), graph),
+        (CloudName::VaultSuffix, path!(cloud.vault_suffix), vault_suffix),
+        (CloudName::StorageSuffix, path!(cloud.storage_suffix), storage_suffix),
+    ]
+    .map(|(name, path, value)| CloudBinding { name, path, value })
+}
+
+impl CloudBinding<'_> {
+    /// Its key in a target file.
+    pub fn key(&self) -> String {
+        format!("urls.{}", self.name)
     }
 }
 
-/// Gives a world's cloud the names that the target has in place of Azure's.
+/// Gives a world's cloud the names that the target has in place of Azure's. A later name prevails.
 pub fn rename_cloud(world: &mut World, names: &[(CloudName, String)]) {
     let cloud = &mut world.cloud;
     for (name, value) in names {
-        let field = match name {
-            CloudName::Name => &mut cloud.name,
-            CloudName::Login => {
-                cloud.login_aliases.clear();
-                &mut cloud.login
-            }
-            CloudName::Issuer => &mut cloud.issuer,
-            CloudName::Arm => &mut cloud.arm,
-            CloudName::ArmAudience => &mut cloud.arm_audience,
-            CloudName::Graph => &mut cloud.graph,
-            CloudName::VaultSuffix => {
-                cloud.vault = format!("https://{value}");
-                &mut cloud.vault_suffix
-            }
-            CloudName::StorageSuffix => &mut cloud.storage_suffix,
-        };
-        field.clone_from(value);
+        let bound = cloud_bindings(cloud).into_iter().filter(|binding| binding.name == *name);
+        bound.for_each(|binding| binding.value.clone_from(value));
+        match name {
+            CloudName::Login => cloud.login_aliases.clear(),
+            CloudName::VaultSuffix => cloud.vault = format!("https://{value}"),
+            _ => {}
+        }
     }
     world.place_resources();
+}
+
+#[cfg(test)]
+mod tests {
+    use azconform_spec::Platform;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::outside::statement::with_defaults;
+
+    /// The compiler checks a path against the struct. Serde could still give a field another name.
+    #[test]
+    fn templates_and_target_files_know_each_binding_by_its_path() {
+        let mut world = World::default_for(Platform::Vm).unnamed();
+        let names = world.names().clone();
+        let shown = |path: &WorldPath| path.names().fold(names.clone(), |value, name| value.get_attr(name).unwrap());
+        for CloudBinding { path, value, .. } in cloud_bindings(&mut world.cloud) {
+            assert_eq!(shown(&path).as_str(), Some(value.as_str()), "{path}");
+        }
+        for Binding { path, value, .. } in bindings(&mut world) {
+            assert_eq!(shown(&path).as_str(), Some(value.as_str()), "{path}");
+            let nested = path.to_string().rsplit('.').fold(Value::from("stated"), |value, key| json!({ key: value }));
+            assert!(with_defaults(Platform::Vm, &nested["world"]).is_ok(), "{path}");
+        }
+    }
 }

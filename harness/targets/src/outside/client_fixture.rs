@@ -14,13 +14,14 @@ use tokio::sync::RwLockReadGuard;
 
 use super::Outside;
 use super::needs::Needs;
+use super::path::{WorldPath, path};
 use crate::Unjudged;
 use crate::machine::{Machine, Variables, has_identity_endpoint};
 
 /// The variables that a scenario may set. Any other could lead a client, with its credential, away from the target.
 const SETTABLE: [&str; 4] = ["TZ", "AZURE_CLIENT_ID", "AZURE_TENANT_ID", "AZURE_CLIENT_SECRET"];
 
-/// One client case's share of a real host.
+/// What one client case gets from a real host.
 pub struct ClientFixture<'t> {
     pub world: Arc<World>,
     pub variables: &'t Variables,
@@ -28,7 +29,7 @@ pub struct ClientFixture<'t> {
     pub keys: &'t Arc<Keyring>,
     /// The function by which templates read the host's token files.
     pub file: minijinja::Value,
-    /// That of the app which signs in.
+    /// The certificate of the app that signs in.
     pub certificate: Option<protocol::Certificate>,
     _shared: RwLockReadGuard<'t, ()>,
 }
@@ -46,6 +47,14 @@ fn kind_of(action: &Action) -> ActionKind {
         Action::CreateFederatedCredential(_) => ActionKind::CreateFederatedCredential,
         Action::LinkVariableGroup(_) => ActionKind::LinkVariableGroup,
     }
+}
+
+fn client_id_of(name: &str, world: &World) -> WorldPath {
+    if world.apps.contains_key(name) { path!(apps[name].client_id) } else { path!(identities[name].client_id) }
+}
+
+fn object_id_of(name: &str, world: &World) -> WorldPath {
+    if world.apps.contains_key(name) { path!(apps[name].object_id) } else { path!(identities[name].object_id) }
 }
 
 impl Outside {
@@ -85,53 +94,44 @@ impl Outside {
 }
 
 impl Needs {
-    /// A name that the target does not state is made up, and could be a stranger's.
+    /// A client that uses a name under `site` cannot run unless the target states it.
     fn take_in_site(&mut self, client: &Installed, case: &Case) {
         let account = case.world.storage_accounts.keys().next().map_or("", String::as_str);
-        let site: [(_, &[&str]); 6] = [
-            ("tenant_id", &["tenant", "id"]),
-            ("subscription_id", &["tenant", "subscription"]),
-            ("resource_group", &["resource_group"]),
-            ("storage_account", &["storage_accounts", account, "name"]),
-            ("storage_container", &["storage_accounts", account, "containers"]),
-            ("devops_url", &["devops", "organization"]),
-        ];
-        client.site_fields(site).into_iter().for_each(|path| self.add_path(path));
-    }
-
-    fn take_in_principal(&mut self, name: &str, field: &str, case: &Case) {
-        self.add_path(&[if case.world.apps.contains_key(name) { "apps" } else { "identities" }, name, field]);
+        self.paths.extend(client.site_fields([
+            ("tenant_id", path!(tenants[HOME].id)),
+            ("subscription_id", path!(tenants[HOME].subscription)),
+            ("resource_group", path!(resource_group)),
+            ("storage_account", path!(storage_accounts[account].name)),
+            ("storage_container", path!(storage_accounts[account].containers)),
+            ("devops_url", path!(devops.organization)),
+        ]));
     }
 
     fn take_in_credential(&mut self, credential: &Credential, case: &Case) {
         if let Credential::PersonalAccessToken(token) = credential {
             return match &token.value {
                 Some(template) => self.take_in(template, true),
-                None => self.add_path(&["devops", "personal_access_token"]),
+                None => self.paths.push(path!(devops.personal_access_token)),
             };
         }
-        self.add_path(&["tenants", HOME, "id"]);
+        self.paths.push(path!(tenants[HOME].id));
         if let Some(selector) = credential.selector() {
             self.asks_host = has_identity_endpoint(case.world.host);
             self.trust_host(case);
-            let ids = [
-                (&selector.client_id, "client_id"),
-                (&selector.object_id, "object_id"),
-                (&selector.resource_id, "resource_id"),
-            ];
-            ids.into_iter()
-                .for_each(|(name, field)| name.iter().for_each(|name| self.add_path(&["identities", name, field])));
+            self.paths.extend(selector.client_id.iter().map(|name| path!(identities[name].client_id)));
+            self.paths.extend(selector.object_id.iter().map(|name| path!(identities[name].object_id)));
+            self.paths.extend(selector.resource_id.iter().map(|name| path!(identities[name].resource_id)));
         }
         let Some(Account { principal, tenant, client_id, value, .. }) = credential.account() else { return };
-        self.take_in_principal(principal, "client_id", case);
-        self.add_path(&["tenants", tenant, "id"]);
+        self.paths.push(client_id_of(principal, &case.world));
+        self.paths.push(path!(tenants[tenant].id));
         client_id.iter().chain(value).for_each(|template| self.take_in(template, true));
         let app = case.world.apps.get(principal);
         match credential {
             Credential::Secret(_) if value.is_some() => {}
             Credential::Secret(_) => {
                 let name = app.and_then(|app| app.secrets.keys().next()).map_or("current", String::as_str);
-                self.add_path(&["apps", principal, "secrets", name, "value"]);
+                self.paths.push(path!(apps[principal].secrets[name].value));
             }
             Credential::Certificate(_) => {
                 let name = app.and_then(|app| app.certificates.keys().next()).map_or("current", String::as_str);
@@ -145,14 +145,15 @@ impl Needs {
     fn take_in_step(&mut self, step: &Step, case: &Case, client: &Installed) -> Result<(), Unjudged> {
         self.take_in_emulator_steps(step.fault.is_some(), step.change.is_some());
         self.waits += step.wait.unwrap_or_default().duration();
-        step.tenant.iter().for_each(|tenant| self.add_path(&["tenants", tenant, "id"]));
+        step.tenant.iter().for_each(|tenant| self.paths.push(path!(tenants[tenant].id)));
         match &step.action {
             Some(Action::ReadSubscription) => {
-                self.add_path(&["tenants", step.tenant.as_deref().unwrap_or(HOME), "subscription"]);
+                let tenant = step.tenant.as_deref().unwrap_or(HOME);
+                self.paths.push(path!(tenants[tenant].subscription));
                 self.roles.push(Resource::Arm);
             }
             Some(Action::ReadSecret(vault)) => {
-                ["url", "secrets"].into_iter().for_each(|field| self.add_path(&["vaults", vault, field]));
+                self.paths.extend([path!(vaults[vault].url), path!(vaults[vault].secrets)]);
                 self.roles.push(Resource::KeyVault);
             }
             Some(Action::SignIn) if client.signs_in_by_calling() => self.roles.push(client.own_resource()),
@@ -164,8 +165,8 @@ impl Needs {
                 // Not having seen the refusal, we would take any failure for it.
                 return self.emulator_only.map_or(skip("judges the client's requests"), |_| Ok(()));
             }
-            identity.iter().for_each(|name| self.take_in_principal(name, "object_id", case));
-            tenant.iter().for_each(|tenant| self.add_path(&["tenants", tenant, "id"]));
+            self.paths.extend(identity.iter().map(|name| object_id_of(name, &case.world)));
+            tenant.iter().for_each(|tenant| self.paths.push(path!(tenants[tenant].id)));
             or_explains.iter().chain(explains).for_each(|pattern| self.take_in_pattern(pattern));
         }
         Ok(())

@@ -9,9 +9,12 @@ use azconform_spec::{BadFile, Host, Platform, Position, Problem};
 use azconform_wire::network::{Network, Role, origin_of};
 use serde_json::{Value, json};
 
-use super::bindings::{self, Unstated, fill_from};
+use super::bindings::rename_cloud;
 use super::file::Reader;
 use super::learn;
+use super::path::path;
+use super::statement::{fill_from, only_listed, respell_variable, with_defaults};
+use super::unstated::{CloudSources, Unstated};
 use crate::machine::{Machine, Variables};
 use crate::{Error, Unjudged, machine};
 
@@ -74,7 +77,7 @@ impl Draft {
         for (name, value) in &file.env {
             variables.insert(name.clone(), reader.text(value)?);
         }
-        variables.iter_mut().for_each(|(name, value)| bindings::respell_variable(name, value));
+        variables.iter_mut().for_each(|(name, value)| respell_variable(name, value));
         let mut cloud_names = Vec::new();
         for (name, value) in &file.urls {
             let value = match name {
@@ -108,14 +111,18 @@ impl Draft {
     pub fn world(&mut self) -> Result<World, BadFile> {
         let file = &self.reader.file;
         let world = if file.default_world {
-            bindings::with_defaults(self.platform, &self.statement)
+            with_defaults(self.platform, &self.statement)
         } else {
-            bindings::only_stated(self.platform, &self.statement, &mut self.unstated)
+            only_listed(self.platform, &self.statement)
         };
         let at = file.world.as_ref().map_or(Position::START, |world| world.at);
         let mut world = world.map_err(|problem| self.reader.error(at, problem))?;
-        bindings::rename_cloud(&mut world, &self.cloud_names);
+        rename_cloud(&mut world, &self.cloud_names);
         self.issuer_url.iter().for_each(|url| world.test_issuer.url.clone_from(url));
+        if !file.default_world {
+            let cloud = CloudSources { known: &self.cloud_names, is_learned: self.has_learned_cloud };
+            self.unstated = Unstated::take_from(&mut world, &self.statement, &cloud);
+        }
         Ok(world)
     }
 
@@ -175,14 +182,14 @@ impl Draft {
             hosts.extend(cloud.login_aliases.iter().map(|alias| (format!("https://{alias}"), Role::SignIn)));
             hosts.extend(machine::own_hosts(world.host).iter().map(|(url, role)| (url.to_string(), *role)));
         }
-        for (url, role) in hosts.into_iter().filter(|(url, _)| self.unstated.in_text(url).is_none()) {
+        for (url, role) in hosts {
             self.network.admit(&url, role);
         }
     }
 
     /// A private cloud that is known only by its Resource Manager names the rest in its metadata.
     pub async fn learn_cloud(&mut self, own_variables: &Variables) -> Result<(), BadFile> {
-        let is_described = self.reader.file.default_world || !self.statement["custom-cloud"]["domain"].is_null();
+        let is_described = self.reader.file.default_world || path!(custom_cloud.domain).is_stated_in(&self.statement);
         if is_described || self.world()?.cloud.kind != CloudKind::Custom {
             return Ok(());
         }
@@ -190,7 +197,7 @@ impl Draft {
         let of_terraform = own_variables.get(METADATA_HOST).filter(|_| self.reader.is_azure());
         if let Some(arm) = stated.or(of_terraform.map(|host| format!("https://{host}"))) {
             self.network.admit(&arm, Role::Resource);
-            let learned = learn::cloud(&self.network, &arm, &mut self.unstated).await;
+            let learned = learn::cloud(&self.network, &arm).await;
             // What the file states comes last, and so prevails.
             self.cloud_names.splice(..0, learned);
             self.has_learned_cloud = true;
@@ -206,7 +213,8 @@ impl Draft {
         }
         let machine = Machine { host, variables: &variables, root: files };
         let has_identities = machine::has_identity_endpoint(host);
-        discovered.roles_are_unknown = self.statement[if has_identities { "identities" } else { "apps" }].is_null();
+        let principals = if has_identities { path!(identities) } else { path!(apps) };
+        discovered.roles_are_unknown = !principals.is_stated_in(&self.statement);
         fill_from(&mut self.statement, learn::from_variables(&machine));
         let world = self.world()?;
         self.admit_hosts(&world);
@@ -215,8 +223,8 @@ impl Draft {
             discovered.assertion = assertion.clone().ok();
             fill_from(&mut self.statement, learn::from_assertion(host, assertion.as_deref().unwrap_or_default()));
             match assertion {
-                _ if !self.statement["federated-credentials"].is_null() => Ok(Value::Null),
-                Ok(assertion) => learn::federation(&assertion, &self.network, &world).await,
+                _ if path!(federated_credentials).is_stated_in(&self.statement) => Ok(Value::Null),
+                Ok(assertion) => learn::federation(&assertion, &self.network, &world, &self.unstated).await,
                 Err(why) => Err(Unjudged::Error(format!("the job or pod has no token of its own: {why}"))),
             }
         } else if discovered.roles_are_unknown {

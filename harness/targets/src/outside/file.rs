@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use azconform_spec::target_file::{CommandLine, TargetFile};
 use azconform_spec::template::Template;
-use azconform_spec::{BadFile, Document, Located, Position, Problem, Source};
+use azconform_spec::world::{World, WorldChange};
+use azconform_spec::{BadFile, Document, Located, Platform, Position, Problem, Source};
 use azconform_wire::Secrets;
 use azconform_wire::network::origin_of;
 use minijinja::value::{Value as Names, merge_maps};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use super::bindings::{self, each_binding};
+use super::bindings::{Binding, bindings};
 use crate::machine::Variables;
 
 /// A target file, and what its templates can use.
@@ -99,10 +100,7 @@ impl Reader {
             Some(world) if world.faults.is_some() => {
                 fail(world.at, "a target's world says what exists, and has no `faults`", "remove them")
             }
-            Some(world) => {
-                let default = azconform_spec::world::World::default_for(azconform_spec::Platform::Vm);
-                default.changed(world, Default::default()).map(drop).map_err(|problem| self.error(world.at, problem))
-            }
+            Some(world) => self.unrendered_world(world).map(drop),
             None => Ok(()),
         }
     }
@@ -160,19 +158,24 @@ impl Reader {
 
     /// The file's `world` with its short forms written out and its templates filled in.
     pub fn statement(&self) -> Result<Value, BadFile> {
-        let written = self.source.expanded::<TargetFile>()?["world"].take();
-        let written = if written.is_object() { written } else { json!({}) };
-        let (mut world, mut document) = (written.clone(), Document::from(self.source.clone()));
-        each_binding(&mut world, |key, value| {
-            let Value::String(text) = value else { return Ok(()) };
-            let at = Position { column: 1, ..document.place_of(key) };
+        let Some(change) = &self.file.world else { return Ok(json!({})) };
+        let mut statement = self.source.expanded::<TargetFile>()?["world"].take();
+        let mut document = Document::from(self.source.clone());
+        for Binding { path, .. } in bindings(&mut self.unrendered_world(change)?) {
+            let Some(Value::String(text)) = path.value_in(&mut statement) else { continue };
+            let key = path.to_string();
+            let at = Position { column: 1, ..document.place_of(&key) };
             *text = self.text(&Located { value: Template(text.clone()), at })?;
             if text.trim().is_empty() {
                 return Err(self.error(at, Problem::new(format!("`{key}` is empty"), "fill it in, or remove it")));
             }
-            Ok(())
-        })?;
-        bindings::without_unstated(&mut world, &written);
-        Ok(world)
+        }
+        Ok(statement)
+    }
+
+    /// The file's `world` on top of a default one, with its templates as they are written.
+    fn unrendered_world(&self, change: &Located<Box<WorldChange>>) -> Result<World, BadFile> {
+        let world = World::default_for(Platform::Vm).changed(change, Default::default());
+        world.map_err(|problem| self.error(change.at, problem))
     }
 }

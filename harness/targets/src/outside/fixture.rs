@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use tokio::sync::{OwnedRwLockReadGuard, OwnedRwLockWriteGuard};
 
 use super::Shared;
-use super::bindings::respell_variable;
+use super::statement::respell_variable;
 use crate::machine::{Machine, Variables};
 use crate::{Fixture, Unjudged, sign_with};
 
@@ -23,12 +23,12 @@ pub enum Permit {
     Reading {
         _shared: OwnedRwLockReadGuard<()>,
     },
-    /// Alone, with the prefix of the names that it makes.
+    /// The case has the target alone, and the names that it makes start with the prefix.
     Writing {
         _exclusive: OwnedRwLockWriteGuard<()>,
         prefix: String,
     },
-    /// Alone, in a world that was set up for it, with the host's variables there.
+    /// The case has the target alone, in a world that was set up for it and in which the host has these variables.
     SetUp {
         _exclusive: OwnedRwLockWriteGuard<()>,
         variables: Option<Variables>,

@@ -36,7 +36,7 @@ impl Hooks {
         let certificates =
             certificates.map(|(app, name)| (format!("{app}/{name}"), keys.app_certificate(app, name).pem.into()));
         let written = case.scenario.source.expanded::<Scenario<Step>>().unwrap_or_default()["world"].take();
-        let order = json!({
+        let input = json!({
             "format": 1,
             "case": case.id,
             "platform": case.platform,
@@ -48,7 +48,7 @@ impl Hooks {
         let mut secrets = Secrets::default();
         secrets.add_world(world);
         secrets.mask_everywhere();
-        let output = run("set-up", &self.set_up, &format!("{order}\n")).await?;
+        let output = run("set-up", &self.set_up, &format!("{input}\n")).await?;
         if !output.trim_ascii_start().starts_with(b"{") {
             return Ok(None);
         }

@@ -8,12 +8,14 @@ use azconform_wire::requests::Proof;
 use azconform_wire::{Incoming, RETRY_PAUSES, SendOptions, claims_of, requests};
 use serde_json::{Value, json};
 
-use super::bindings::{Unstated, fill_from};
+use super::path::path;
+use super::statement::fill_from;
+use super::unstated::Unstated;
 use crate::Unjudged;
 use crate::machine::Machine;
 
-/// The names in a private cloud's metadata. Those that it lacks become placeholders.
-pub async fn cloud(network: &Network, arm: &str, unstated: &mut Unstated) -> Vec<(CloudName, String)> {
+/// The names in a private cloud's metadata.
+pub async fn cloud(network: &Network, arm: &str) -> Vec<(CloudName, String)> {
     let fetch = async || network.send(&requests::cloud_metadata(arm).ok()?, &SendOptions::default()).await.ok()?.json();
     let metadata = fetch().await.unwrap_or_default();
     let fields = [
@@ -24,11 +26,10 @@ pub async fn cloud(network: &Network, arm: &str, unstated: &mut Unstated) -> Vec
         (CloudName::VaultSuffix, "/suffixes/keyVaultDns"),
         (CloudName::StorageSuffix, "/suffixes/storage"),
     ];
-    let mut placeholder = |name| unstated.placeholder(&format!("urls.{name}"));
-    let mut names = vec![(CloudName::Arm, arm.to_owned()), (CloudName::Issuer, placeholder(CloudName::Issuer))];
+    let mut names = vec![(CloudName::Arm, arm.to_owned())];
     for (name, pointer) in fields {
         let value = metadata.pointer(pointer).and_then(Value::as_str).map(|value| value.trim_end_matches('/'));
-        names.push((name, value.map_or_else(|| placeholder(name), Into::into)));
+        names.extend(value.map(|value| (name, value.to_owned())));
     }
     names
 }
@@ -113,11 +114,19 @@ pub fn from_assertion(host: Host, assertion: &str) -> Value {
 }
 
 /// That Entra trusts the job or pod, and who it is there.
-pub async fn federation(assertion: &str, network: &Network, world: &World) -> Result<Value, Unjudged> {
+pub async fn federation(
+    assertion: &str,
+    network: &Network,
+    world: &World,
+    unstated: &Unstated,
+) -> Result<Value, Unjudged> {
     let help = "state `world.federated-credentials` in a target file";
     let Some(app) = world.apps.get("app") else {
         return Err(Unjudged::Skip(format!("the variables name no client id: {help}")));
     };
+    if let Some(key) = [path!(cloud.login), path!(tenants[HOME].id)].iter().find_map(|path| unstated.key_for(path)) {
+        return Err(Unjudged::Error(format!("Entra cannot be asked for a first token: add `{key}` to a target file")));
+    }
     let (url, arm) = (requests::token_url(&world.cloud.login, &world.home().id), world.cloud.audience(Resource::Arm));
     let request = requests::client_credentials(&url, &app.client_id, arm, Proof::Assertion(assertion))
         .map_err(Unjudged::Error)?;

@@ -6,6 +6,7 @@ mod draft;
 mod file;
 mod fit;
 mod fixture;
+mod gaps;
 mod hooks;
 mod issuer;
 mod launch;
@@ -13,6 +14,11 @@ mod learn;
 mod literals;
 mod needs;
 mod open;
+mod path;
+mod place;
+mod renamed;
+mod statement;
+mod unstated;
 mod writes;
 
 use std::collections::HashMap;
@@ -58,7 +64,7 @@ struct Shared {
     areas: Vec<Platform>,
     longest_wait: Duration,
     /// Why no case can be judged, as when the product did not start.
-    breakdown: Option<String>,
+    start_failure: Option<String>,
     provided: Provided,
     cloud_names: Vec<(CloudName, String)>,
     certificates: HashMap<String, open::AppCertificate>,
@@ -69,9 +75,9 @@ struct Shared {
     has_answered: AtomicBool,
     writes: Writes,
     hooks: Option<Hooks>,
-    /// It is no longer in the world that its file states.
+    /// Whether the target has left the world that its file states.
     is_set_up: AtomicBool,
-    /// Cases that only read share it. Any other has it alone.
+    /// Cases that only read share the target. Any other case has it alone.
     permits: Arc<RwLock<()>>,
     product: Mutex<Option<Product>>,
     _issuer: Option<JoinSet<()>>,
@@ -109,10 +115,10 @@ impl Shared {
             let waits = Period::seconds(needs.waits.as_secs() as i64);
             return Err(Unjudged::Skip(format!("it may wait {waits}: add `longest-wait: {waits}` to a target file")));
         }
-        self.breakdown.clone().map_or(Ok(()), |why| Err(Unjudged::Error(why)))
+        self.start_failure.clone().map_or(Ok(()), |why| Err(Unjudged::Error(why)))
     }
 
-    /// Undoes what a case that had the target alone did to it. Gives what is left.
+    /// Undoes what a case that had the target alone did to it. Gives what could not be undone.
     async fn restore(&self) -> Vec<String> {
         let mut left = self.writes.clean_up(&self.network).await;
         let hooks = self.hooks.as_ref().filter(|hooks| hooks.reset.is_some() && self.is_set_up.load(Ordering::Relaxed));

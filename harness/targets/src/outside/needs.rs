@@ -8,36 +8,37 @@ use azconform_spec::pattern::Pattern;
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Expect, Method, Request, Sign, SigningKey, Step};
 use azconform_spec::template::{Piece, Reference, Template, references};
-use azconform_spec::world::{FederatedCredential, HOME, Resource};
+use azconform_spec::world::{FederatedCredential, Resource};
 use azconform_spec::{Host, Position};
 
 use super::literals::Literals;
+use super::path::{WorldPath, path};
 use crate::machine::{ENDPOINT_VARIABLES, has_identity_endpoint};
 
 #[derive(Debug, Default)]
 pub struct Needs {
-    /// The names that its templates use, such as `apps`, `app`, `client_id`.
-    pub paths: Vec<Vec<String>>,
-    /// The variables that it cannot do without.
+    /// The paths that the scenario uses, such as `apps.app.client_id`.
+    pub paths: Vec<WorldPath>,
+    /// The variables that the scenario cannot do without.
     pub variables: Vec<String>,
-    /// The paths under its `needs`, where the target must have the very values of the scenario's world.
-    pub declared: Vec<Vec<String>>,
+    /// The paths under `needs`, where the target must have the very values of the scenario's world.
+    pub declared: Vec<WorldPath>,
     pub literals: Literals,
-    /// It uses the host's variables, files or endpoints.
+    /// Whether the scenario uses the host's variables, files or endpoints.
     pub uses_host: bool,
-    /// It asks the host's identity endpoint.
+    /// Whether the scenario asks the host's identity endpoint.
     pub asks_host: bool,
-    /// The resources at which it needs a role.
+    /// The resources at which the scenario needs a role.
     pub roles: Vec<Resource>,
-    /// The issuers whose tokens it takes to Entra.
+    /// The issuers whose tokens the scenario takes to Entra.
     pub issuers: Vec<String>,
-    /// As `APP/NAME`.
+    /// The certificates that the scenario uses, as `APP/NAME`.
     pub certificates: Vec<String>,
-    /// It sends a resource something other than a read.
+    /// Whether the scenario sends a resource something other than a read.
     pub writes: bool,
-    /// The longest that it may wait, in all.
+    /// The longest that the scenario may wait, in all.
     pub waits: Duration,
-    /// What it does that only the emulator allows.
+    /// What the scenario does that only the emulator allows.
     pub emulator_only: Option<&'static str>,
 }
 
@@ -49,7 +50,7 @@ impl Needs {
         } else {
             case.world.behaviour.throttling.then_some("exceeds a rate limit on purpose")
         };
-        let declared = scenario.needs.iter().map(|path| without_alias(path.split('.').map(Into::into).collect()));
+        let declared = scenario.needs.iter().map(|path| WorldPath::of_template(path.split('.').map(Into::into)));
         let declared: Vec<_> = declared.collect();
         Self { emulator_only, paths: declared.clone(), declared, ..Self::default() }
     }
@@ -92,26 +93,23 @@ impl Needs {
     }
 
     /// Whether a template uses this path, something under it, or all of something above it.
-    pub fn uses(&self, path: &[String]) -> bool {
-        self.paths.iter().any(|used| used.iter().zip(path).all(|(used, field)| used == field))
-    }
-
-    pub fn add_path(&mut self, path: &[&str]) {
-        self.paths.push(path.iter().map(|&field| field.to_owned()).collect());
+    pub fn uses(&self, path: &WorldPath) -> bool {
+        self.paths.iter().any(|used| used.overlaps(path))
     }
 
     pub fn add_certificate(&mut self, app: &str, name: &str) {
         self.certificates.push(format!("{app}/{name}"));
-        self.add_path(&["apps", app, "certificates", name]);
+        self.paths.push(path!(apps[app].certificates[name]));
     }
 
     fn take_in_sign(&mut self, sign: &Sign) {
         let before = self.paths.len();
         sign.header.iter().chain([&sign.claims]).for_each(|data| self.take_in_data(&data.0));
-        let used = |name| self.paths[before..].iter().any(|path| path[0] == name);
-        // A stranger's token in the issuer's name is refused for its signature only if Entra knows that issuer.
-        let (names_certificate, names_issuer) =
-            (used("certificate"), used("test_issuer") || sign.key == SigningKey::TestIssuer);
+        let used = &self.paths[before..];
+        // A forged token in the issuer's name is refused for its signature only if Entra knows that issuer.
+        let names_issuer =
+            sign.key == SigningKey::TestIssuer || used.iter().any(|used| used.starts_with(&path!(test_issuer)));
+        let names_certificate = used.iter().any(|used| used.names().next() == Some("certificate"));
         if sign.key == SigningKey::Certificate || names_certificate {
             let (app, name) = sign.certificate();
             self.add_certificate(app, name);
@@ -123,15 +121,16 @@ impl Needs {
         let Request { url, headers, bearer, json, .. } = request;
         let before = self.paths.len();
         self.take_in(url, true);
-        let base = self.paths.get(before).filter(|_| url.0.starts_with("{{")).map(Vec::as_slice).unwrap_or_default();
-        let base: Vec<_> = base.iter().map(String::as_str).collect();
-        let (asks_host, resource) = match base[..] {
+        let base = self.paths.get(before).filter(|_| url.0.starts_with("{{"));
+        let is_under = |start: WorldPath| base.is_some_and(|base| base.starts_with(&start));
+        let names: Vec<_> = base.iter().flat_map(|base| base.names()).collect();
+        let (asks_host, resource) = match names[..] {
             ["env", name] if ENDPOINT_VARIABLES.contains(&name) => (true, None),
-            ["cloud", "arm"] => (false, Some(Resource::Arm)),
-            ["cloud", "graph"] => (false, Some(Resource::Graph)),
-            ["vaults", ..] => (false, Some(Resource::KeyVault)),
-            ["storage_accounts", ..] => (false, Some(Resource::Storage)),
             ["env", "SYSTEM_COLLECTIONURI"] => (false, Some(Resource::Devops)),
+            _ if is_under(path!(cloud.arm)) => (false, Some(Resource::Arm)),
+            _ if is_under(path!(cloud.graph)) => (false, Some(Resource::Graph)),
+            _ if is_under(path!(vaults)) => (false, Some(Resource::KeyVault)),
+            _ if is_under(path!(storage_accounts)) => (false, Some(Resource::Storage)),
             _ if url.0.starts_with("https://dev.azure.com") => (false, Some(Resource::Devops)),
             _ => (url.0.starts_with("http://") && url.0.contains("/identity/"), None),
         };
@@ -142,8 +141,8 @@ impl Needs {
             let is_signed_in =
                 bearer.is_some() || headers.keys().any(|name| name.eq_ignore_ascii_case("authorization"));
             let status = step.expect.as_ref().and_then(|expect| expect.status.as_deref());
-            let is_turned_away = matches!(status, Some(Pattern::Exactly(status)) if *status == 401);
-            self.roles.extend((is_signed_in && !is_turned_away).then_some(resource));
+            let expects_401 = matches!(status, Some(Pattern::Exactly(status)) if *status == 401);
+            self.roles.extend((is_signed_in && !expects_401).then_some(resource));
             self.writes |= !matches!(request.method(), Method::Get | Method::Head | Method::Options);
         }
         request.fields().for_each(|template| self.take_in(template, true));
@@ -185,15 +184,7 @@ impl Needs {
         for Reference { path, has_default } in references(expression) {
             self.uses_host |= matches!(path[0].as_str(), "env" | "file");
             self.variables.extend(path.get(1).filter(|_| path[0] == "env" && !has_default).cloned());
-            self.paths.push(without_alias(path));
+            self.paths.push(WorldPath::of_template(path));
         }
     }
-}
-
-/// Templates call the home tenant `tenant`.
-fn without_alias(mut path: Vec<String>) -> Vec<String> {
-    if path[0] == "tenant" {
-        path.splice(..1, ["tenants".into(), HOME.into()]);
-    }
-    path
 }

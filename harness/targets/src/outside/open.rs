@@ -66,7 +66,7 @@ impl Opening<'_> {
         let (issuer_url, issuer) = serve_issuer(&reader, &keys).await?.unzip();
         issuer_url.iter().for_each(|url| reader.define("issuer", url.as_str()));
         let (started_at, product) = start(&mut reader).await?.unzip();
-        let (product, breakdown) = match product.transpose() {
+        let (product, start_failure) = match product.transpose() {
             Ok(product) => (product, None),
             Err(why) => (None, Some(why)),
         };
@@ -74,7 +74,7 @@ impl Opening<'_> {
         let mut draft = Draft::new(reader, self.platform, &own_variables, issuer_url)?;
         let files = draft.reader.file.files.as_ref().map(|folder| draft.reader.path(folder)).transpose()?;
         let mut discovered = Discovered::default();
-        if breakdown.is_none() {
+        if start_failure.is_none() {
             draft.connect(started_at).await?;
             draft.learn_cloud(&own_variables).await?;
             discovered = draft.learn_account(files.as_deref()).await?;
@@ -116,7 +116,7 @@ impl Opening<'_> {
             subject,
             areas: file.areas.clone(),
             longest_wait: file.longest_wait.map_or(USUAL_LONGEST_WAIT, |wait| wait.duration()),
-            breakdown,
+            start_failure,
             provided,
             cloud_names,
             certificates,

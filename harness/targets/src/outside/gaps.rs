@@ -1,0 +1,303 @@
+//! How a target's world differs from a scenario's, apart from ids and names.
+//!
+//! Each struct is taken apart in full, so that a new or renamed field does not compile until it is compared or left out.
+
+use azconform_spec::world::{
+    Aks, App, Behaviour, Certificate, CustomCloud, Devops, FederatedCredential, Github, HostOptions, Identity,
+    Resource, SYSTEM, Secret, ServiceConnection, StorageAccount, Tenant, TestIssuer, Vault, World,
+};
+use azconform_spec::{Host, Period};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::needs::Needs;
+use super::path::{WorldPath, path};
+use super::place::{Entry, Place, fields};
+
+/// One difference, with the reason to give if it makes a case be skipped.
+pub struct Gap {
+    pub matters: Matters,
+    pub advice: String,
+}
+
+/// When a difference between the two worlds can change a scenario's result.
+#[derive(Clone)]
+pub enum Matters {
+    Always,
+    IfUsed(WorldPath),
+    IfHostIsUsed,
+    IfHostIsAsked,
+    IfRoleIsNeeded(Resource),
+    IfTrusted(String),
+    /// The scenario works on the federated credentials of the identity with this resource id.
+    IfListed(WorldPath),
+}
+
+impl Matters {
+    pub fn to(&self, needs: &Needs) -> bool {
+        match self {
+            Self::Always => true,
+            Self::IfUsed(path) => needs.uses(path),
+            Self::IfHostIsUsed => needs.uses_host,
+            Self::IfHostIsAsked => needs.asks_host,
+            Self::IfRoleIsNeeded(resource) => needs.roles.contains(resource),
+            Self::IfListed(path) => needs.uses(path) && needs.literals.sent.contains("/federatedIdentityCredentials"),
+            Self::IfTrusted(issuer) => needs.issuers.contains(issuer),
+        }
+    }
+
+    fn if_used<T>(place: &Place<'_, T>) -> Self {
+        Self::IfUsed(place.path.clone())
+    }
+
+    /// What a scenario states always matters. What it takes from the default world matters only if it is used.
+    fn unless_stated<T: PartialEq>(&self, place: &Place<'_, T>) -> Self {
+        if place.is_stated() { Self::Always } else { self.clone() }
+    }
+}
+
+/// The gaps in the order of a world's fields. The caller compares the hosts and the kinds of cloud.
+pub fn gaps(world: &Place<'_, World>) -> Vec<Gap> {
+    fields!(world => World {
+        host_options, custom_cloud, tenants, identities, apps, federated_credentials, service_connections, vaults,
+        storage_accounts, devops, github, aks, test_issuer, behaviour;
+        host, host_id, resource_group, cloud, clouds, revocations, names
+    });
+    let mut gaps = Gaps::default();
+    gaps.default_identity(world.wanted, world.real);
+    gaps.host_options(&host_options);
+    gaps.custom_cloud(&custom_cloud);
+    gaps.entries(tenants.entries(), |_, entry| entry, Gaps::tenant);
+    let identity_matters = |name: &str, entry| if name == SYSTEM { Matters::IfHostIsAsked } else { entry };
+    // A system-assigned identity that only the target has is judged by `default_identity`.
+    let identities = identities.entries().filter(|(name, entry)| *name != SYSTEM || !entry.is_extra());
+    gaps.entries(identities, identity_matters, Gaps::identity);
+    gaps.entries(apps.entries(), |_, entry| entry, Gaps::app);
+    gaps.federated_credentials(&federated_credentials);
+    let connection_matters =
+        |_: &str, entry| if world.wanted.host == Host::Devops { Matters::IfHostIsUsed } else { entry };
+    gaps.entries(service_connections.entries(), connection_matters, Gaps::service_connection);
+    gaps.entries(vaults.entries(), |_, entry| entry, Gaps::vault);
+    gaps.entries(storage_accounts.entries(), |_, entry| entry, Gaps::storage_account);
+    gaps.workloads(&devops, &github, &aks);
+    fields!(test_issuer => TestIssuer { subject; url });
+    gaps.value(&subject, &Matters::if_used(&subject));
+    gaps.behaviour(&behaviour);
+    gaps.0
+}
+
+#[derive(Default)]
+struct Gaps(Vec<Gap>);
+
+/// The comparisons of single values and of maps.
+impl Gaps {
+    fn add(&mut self, matters: Matters, advice: String) {
+        self.0.push(Gap { matters, advice });
+    }
+
+    fn unless_equal<T: PartialEq>(&mut self, place: &Place<'_, T>, matters: Matters, shown: impl Fn(&T) -> String) {
+        if place.wanted != place.real {
+            self.add(matters, format!("it needs a target with `{}: {}`", place.path, shown(place.wanted)));
+        }
+    }
+
+    fn value<T: PartialEq + Serialize>(&mut self, place: &Place<'_, T>, matters: &Matters) {
+        let as_json = |value: &T| serde_json::to_string(value).expect("a world is plain data");
+        self.unless_equal(place, matters.unless_stated(place), as_json);
+    }
+
+    fn period(&mut self, place: &Place<'_, Period>, matters: &Matters) {
+        self.unless_equal(place, matters.unless_stated(place), Period::to_string);
+    }
+
+    /// A scenario can tell only whether the thing has expired.
+    fn expiry(&mut self, place: &Place<'_, Period>, matters: Matters) {
+        if (place.wanted.as_secs() > 0) != (place.real.as_secs() > 0) {
+            self.unless_equal(place, matters, Period::to_string);
+        }
+    }
+
+    fn denied(&mut self, place: &Place<'_, Vec<Resource>>) {
+        if place.is_stated() {
+            return self.value(place, &Matters::Always);
+        }
+        for resource in place.real {
+            self.add(Matters::IfRoleIsNeeded(*resource), format!("it needs a role that `{}` denies", place.path));
+        }
+    }
+
+    fn missing(&mut self, path: &WorldPath, matters: Matters) {
+        self.add(matters, format!("add `{path}` to a target file"));
+    }
+
+    fn extra(&mut self, path: &WorldPath, matters: Matters) {
+        self.add(matters, format!("it needs a target without `{path}`"));
+    }
+
+    /// An entry matters if it is used, unless `matters` says otherwise. An extra one matters if the scenario removed it.
+    fn entries<'w, T: 'w>(
+        &mut self,
+        entries: impl Iterator<Item = (&'w str, Entry<'w, T>)>,
+        matters: impl Fn(&str, Matters) -> Matters,
+        compare: impl Fn(&mut Self, &Place<'w, T>, &Matters),
+    ) {
+        for (name, entry) in entries {
+            let matters = |path: &WorldPath| matters(name, Matters::IfUsed(path.clone()));
+            match entry {
+                Entry::Both(place) => compare(self, &place, &matters(&place.path)),
+                Entry::Missing { path, is_stated: true } => self.missing(&path, Matters::Always),
+                Entry::Missing { path, is_stated: false } => self.missing(&path, matters(&path)),
+                Entry::Extra { path, is_removed: true } => self.extra(&path, Matters::Always),
+                Entry::Extra { is_removed: false, .. } => {}
+            }
+        }
+    }
+
+    /// An app's secret or certificate matters only if it is used, even where the scenario states it.
+    fn credentials<'w, T: 'w>(
+        &mut self,
+        entries: impl Iterator<Item = (&'w str, Entry<'w, T>)>,
+        compare: impl Fn(&mut Self, &Place<'w, T>, &Matters),
+    ) {
+        let entries = entries.map(|(name, entry)| match entry {
+            Entry::Missing { path, .. } => (name, Entry::Missing { path, is_stated: false }),
+            other => (name, other),
+        });
+        self.entries(entries, |_, entry| entry, compare);
+    }
+}
+
+/// The comparisons of each struct. The fields after a `;` are bindings, or are derived from them.
+impl Gaps {
+    /// A request that names no identity gets the system-assigned one, or else the only one.
+    fn default_identity(&mut self, wanted: &World, real: &World) {
+        let has_system = |world: &World| world.identities.get(SYSTEM).is_some_and(|identity| identity.attached);
+        let [count, real_count] =
+            [wanted, real].map(|world| world.identities.values().filter(|identity| identity.attached).count());
+        let advice = match (has_system(wanted), has_system(real)) {
+            (true, false) => format!("it needs a system-assigned identity: add `{}`", path!(identities[SYSTEM])),
+            (false, true) => "it needs a host without a system-assigned identity".into(),
+            (false, false) if count.min(2) != real_count.min(2) => {
+                format!("it needs a host with {count} user-assigned identities, and this one has {real_count}")
+            }
+            _ => return,
+        };
+        self.add(Matters::IfHostIsAsked, advice);
+    }
+
+    fn host_options(&mut self, place: &Place<'_, HostOptions>) {
+        fields!(place => HostOptions { os, arc_agent; });
+        self.value(&os, &Matters::IfHostIsAsked);
+        self.value(&arc_agent, &Matters::IfHostIsAsked);
+    }
+
+    fn custom_cloud(&mut self, place: &Place<'_, CustomCloud>) {
+        fields!(place => CustomCloud { port, also_lists, omits; name, domain });
+        self.value(&port, &Matters::if_used(&port));
+        self.value(&also_lists, &Matters::if_used(&also_lists));
+        self.value(&omits, &Matters::if_used(&omits));
+    }
+
+    fn tenant(&mut self, place: &Place<'_, Tenant>, matters: &Matters) {
+        fields!(place => Tenant { cloud; id, domain, subscription });
+        self.value(&cloud.optional(), matters);
+    }
+
+    fn identity(&mut self, place: &Place<'_, Identity>, matters: &Matters) {
+        fields!(place => Identity { attached, denied; client_id, object_id, resource_id });
+        self.value(&attached, matters);
+        self.denied(&denied);
+    }
+
+    fn app(&mut self, place: &Place<'_, App>, matters: &Matters) {
+        fields!(place => App {
+            tenants, multi_tenant, disabled, secrets, certificates, denied, token_version; client_id, object_id
+        });
+        self.value(&tenants, matters);
+        self.value(&multi_tenant, matters);
+        self.value(&disabled, matters);
+        self.credentials(secrets.entries(), |gaps, secret, matters| {
+            fields!(secret => Secret { age, expires_in; id, value });
+            gaps.unless_equal(&age, matters.clone(), Period::to_string);
+            gaps.expiry(&expires_in, matters.clone());
+        });
+        self.credentials(certificates.entries(), |gaps, certificate, matters| {
+            fields!(certificate => Certificate { expires_in; });
+            gaps.expiry(&expires_in, matters.clone());
+        });
+        self.denied(&denied);
+        self.value(&token_version, matters);
+    }
+
+    /// An extra credential also matters to a scenario that lists or counts those of its principal.
+    fn federated_credentials(&mut self, all: &Place<'_, IndexMap<String, FederatedCredential>>) {
+        let states_the_list = !all.default.is_some_and(|default| default.keys().eq(all.wanted.keys()));
+        let entries = all.entries().filter(|(_, entry)| !entry.is_extra());
+        self.entries(
+            entries,
+            |name, _| Matters::IfTrusted(all.wanted[name].trusts.clone()),
+            Self::federated_credential,
+        );
+        for (name, entry) in all.entries() {
+            if let Entry::Extra { path, .. } = entry {
+                let if_listed = Matters::IfListed(path!(identities[all.real[name].principal].resource_id));
+                self.extra(&path, if states_the_list { Matters::Always } else { if_listed });
+            }
+        }
+    }
+
+    fn federated_credential(&mut self, place: &Place<'_, FederatedCredential>, matters: &Matters) {
+        fields!(place => FederatedCredential { principal, trusts, issuer, subject, audience, age; });
+        self.value(&principal, matters);
+        self.value(&trusts, matters);
+        for field in [issuer, subject, audience] {
+            self.value(&field.optional(), matters);
+        }
+        self.period(&age, matters);
+    }
+
+    fn service_connection(&mut self, place: &Place<'_, ServiceConnection>, matters: &Matters) {
+        fields!(place => ServiceConnection { principal, issuer, secret; id });
+        self.value(&principal, matters);
+        self.value(&issuer, matters);
+        self.value(&secret.optional(), matters);
+    }
+
+    fn vault(&mut self, place: &Place<'_, Vault>, matters: &Matters) {
+        fields!(place => Vault { tenant, secrets; name, url, resource_id });
+        self.value(&tenant, matters);
+        // The value of a secret is a binding, so only its presence is compared.
+        self.entries(secrets.entries(), |_, _| matters.clone(), |_, _, _| {});
+    }
+
+    fn storage_account(&mut self, place: &Place<'_, StorageAccount>, matters: &Matters) {
+        fields!(place => StorageAccount { tenant, containers; name, url, resource_id });
+        self.value(&tenant, matters);
+        if !containers.wanted.iter().all(|container| containers.real.contains(container)) {
+            self.value(&containers, matters);
+        }
+    }
+
+    fn workloads(&mut self, devops: &Place<'_, Devops>, github: &Place<'_, Github>, aks: &Place<'_, Aks>) {
+        let matters = &Matters::IfHostIsUsed;
+        fields!(devops => Devops {
+            connection; organization, organization_id, project, project_id, pipeline, personal_access_token
+        });
+        self.value(&connection, matters);
+        fields!(github => Github { environment, pull_request, immutable_subject; owner, repository, git_ref });
+        self.value(&environment, matters);
+        self.value(&pull_request, matters);
+        self.value(&immutable_subject, matters);
+        fields!(aks => Aks { principal, token_life; namespace, service_account });
+        self.value(&principal, matters);
+        self.period(&token_life, matters);
+    }
+
+    fn behaviour(&mut self, place: &Place<'_, Behaviour>) {
+        fields!(place => Behaviour { token_life, propagation, throttling, rotated_key; });
+        self.unless_equal(&token_life, Matters::Always, |life| life.map_or("null".into(), |life| life.to_string()));
+        self.period(&propagation, &Matters::if_used(&propagation));
+        self.value(&throttling, &Matters::if_used(&throttling));
+        self.value(&rotated_key, &Matters::if_used(&rotated_key));
+    }
+}
