@@ -111,7 +111,7 @@ impl Network {
         let is_limited = self.is_azure || !is_local;
         let _turn = self.pace.wait_for_turn(&origin, url.path(), is_limited).await?;
         let reply = transport::execute(client, sent).await?;
-        self.pace.heed(&origin, &reply);
+        self.pace.note_retry_after(&origin, &reply);
         if reply.status == 407 {
             return Err(unexpected("a proxy asks for credentials (407): add them to HTTPS_PROXY"));
         }

@@ -50,7 +50,7 @@ impl Pace {
         is_limited: bool,
     ) -> Result<Option<OwnedSemaphorePermit>, SendError> {
         if !is_limited {
-            return self.sit_out_pause(origin).await.map(|_| None);
+            return self.wait_for_pause(origin).await.map(|_| None);
         }
         let key = (origin.to_owned(), gap(origin, path));
         let lane = || Lane { next_turn: Instant::now(), permits: Arc::new(Semaphore::new(AT_ONCE)) };
@@ -66,14 +66,14 @@ impl Pace {
             };
             sleep_until(turn).await;
             // After a pause, those who waited must not all go at once.
-            if !self.sit_out_pause(origin).await? {
+            if !self.wait_for_pause(origin).await? {
                 return Ok(permit);
             }
         }
     }
 
-    /// Whether there was one.
-    async fn sit_out_pause(&self, origin: &str) -> Result<bool, SendError> {
+    /// Returns whether the origin had asked for a pause.
+    async fn wait_for_pause(&self, origin: &str) -> Result<bool, SendError> {
         let mut has_waited = false;
         loop {
             let until = self.paused_until.lock().get(origin).copied();
@@ -87,7 +87,7 @@ impl Pace {
         }
     }
 
-    pub fn heed(&self, origin: &str, reply: &Incoming) {
+    pub fn note_retry_after(&self, origin: &str, reply: &Incoming) {
         if let Some(pause) = retry_after(reply).filter(|_| reply.status >= 400) {
             let until = Instant::now() + pause.min(Duration::from_hours(24));
             self.paused_until
