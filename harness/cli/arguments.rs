@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use azconform::commands::{List, Run, SCHEMAS};
+use crate::commands::{List, Run, SCHEMAS};
 use azconform_report::Shard;
 use azconform_spec::Platform;
 use clap::builder::PossibleValuesParser;

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use azconform::commands::{Doctor, Exec, Serve};
+use crate::commands::{Doctor, Exec, Serve};
 use azconform_spec::Platform;
 use clap::Args;
 

@@ -1,8 +1,12 @@
-//! The commands of the `azconform` binary.
+//! The arguments and the commands of the `azconform` binary.
 
-pub mod commands;
+mod arguments;
+mod commands;
+mod dispatch;
+mod hosting;
 mod interruption;
 mod worker;
 mod world_file;
 
-pub use worker::work_if_asked;
+pub use commands::SCHEMAS;
+pub use dispatch::main;

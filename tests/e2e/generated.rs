@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use azconform::commands::SCHEMAS;
+use azconform::SCHEMAS;
 use azconform_spec::library::{Library, read_folder};
 use indexmap::{IndexMap, IndexSet};
 use libtest_mimic::Trial;
