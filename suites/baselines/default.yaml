@@ -1,742 +1,427 @@
 # Failures that azconform already knows of. `azconform run --update-baseline` writes this file.
-# Say why a case fails in its `reason`: an update keeps reasons, but not comments.
+# Say why a case fails in its `reason`.
 format: 1
 known-failures:
   az:
     cloud-shell/client-client-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
     cloud-shell/client-object-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
     cloud-shell/client-resource-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: In Cloud Shell, `az login --identity` drops the identity that was named and signs in as the shell's user.
     key-vault/client-misleading-challenge:
       checks:
       - rule:CLIENT-TRUST-3
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-3, failure after 401 Unauthorized on key-vault
       reason: It turns off the SDK's check of the vault's challenge, so it hands the vault a token for whichever resource the challenge names.
     service-fabric/client-client-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
     service-fabric/client-object-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
     service-fabric/client-resource-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: On Service Fabric, MSAL drops the identity that was named, with only a debug message, and returns the default identity's token.
     service-fabric/client-retries-429:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-7, failure after 429 TooManyRequests on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends its IMDS request to the proxy that HTTP_PROXY names.
     vm/client-retries-404:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 404 invalid_request on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
     vm/client-retries-410:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 410 ResourceNotAvailable on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
     vm/client-retries-429:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 429 invalid_request on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
     vm/client-retries-500:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 500 unknown on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
     vm/client-retries-three-times:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 503 invalid_request on identity
       reason: It gives MSAL an HTTP session with no retries, so the first passing fault of the identity endpoint ends the sign-in.
   kubelogin:
     app-service/client-2017-protocol:
       checks:
       - rule:CLIENT-LEAK-1
+      symptoms:
+        "rule:CLIENT-LEAK-1": a token
       reason: It cannot read an expiry that is a date, and its error prints the whole reply, access token included.
     china/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, and has no option to change it.
-    service-fabric/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
     us-government/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, and has no option to change it.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
   node:
-    service-fabric/client-default-chain:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-renewal:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It never checks Service Fabric's certificate against IDENTITY_SERVER_THUMBPRINT, so it rejects the genuine endpoint.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
     vm/client-retries-429:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 429 invalid_request on identity
       reason: It retries a 429 only if the reply has Retry-After, and it turns off MSAL's own retries.
   opentofu-backend:
     china/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     custom-cloud/client-cloud-assertion:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-CLOUD-4, failure after 400 AADSTS50049 on discovery
       reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
     custom-cloud/client-cloud-certificate:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-CLOUD-4, failure after 400 AADSTS50049 on discovery
       reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
     custom-cloud/client-cloud-secret:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-CLOUD-4, failure after 400 AADSTS50049 on discovery
       reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
-    custom-cloud/client-metadata-port:
-      checks:
-      - step-1.outcome
-      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
-    custom-cloud/client-several-clouds:
-      checks:
-      - step-1.outcome
-      reason: It asks the public cloud to vouch for the private cloud's sign-in host, which is refused, and no setting turns that check off.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     us-government/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends its IMDS request to the proxy that HTTP_PROXY names.
   python:
     service-fabric/client-retries-429:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-7, failure after 429 TooManyRequests on identity
       reason: On Service Fabric it bypasses the SDK's pipeline and its retries, so one 429 ends the call.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
   rust:
-    arc/client-cache:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-challenge-dot-dot:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-challenge-not-a-key:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-challenge-outside-folder:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-challenge-too-large:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
     arc/client-managed-identity:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-renewal:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It has no managed identity for Azure Arc, and says so.
-    arc/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure Arc, and says so.
-    azure-ml/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure ML, and says so.
     azure-ml/client-managed-identity:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It has no managed identity for Azure ML, and says so.
-    azure-ml/client-select-by-client-id:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure ML, and says so.
-    azure-ml/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Azure ML, and says so.
-    cloud-shell/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Cloud Shell, and says so.
     cloud-shell/client-managed-identity:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It has no managed identity for Cloud Shell, and says so.
-    cloud-shell/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Cloud Shell, and says so.
-    service-fabric/client-expiry:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-renewal:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-two-resources:
-      checks:
-      - step-1.outcome
-      reason: It has no managed identity for Service Fabric, and says so.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It has no managed identity for Service Fabric, and says so.
     vm/client-proxy:
       checks:
       - rule:CLIENT-TRUST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-TRUST-2, failure after 502 on identity
       reason: It sends the IMDS request to the proxy that HTTP_PROXY names.
   terraform-azuread:
-    app-service/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
     app-service/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 UnsupportedApiVersion on identity
       reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-retries-reset:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-unattached-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    arc/client-challenge-dot-dot:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-not-a-key:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-outside-folder:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-too-large:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     arc/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-older-agent-ignores-client-id:
-      checks:
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 invalid_request on identity
       reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     azure-ml/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
-      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
-    azure-ml/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 401 on identity
       reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
     china/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     cloud-shell/client-client-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
-    container-apps/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
     container-apps/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 UnsupportedApiVersion on identity
       reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-sole-user-assigned:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    service-fabric/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     us-government/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     vm/client-retries-404:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 404 invalid_request on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
     vm/client-retries-410:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 410 ResourceNotAvailable on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
   terraform-azurerm:
-    app-service/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
     app-service/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 403 on identity
       reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    app-service/client-retries-reset:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    app-service/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    app-service/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    app-service/client-unattached-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    arc/client-challenge-dot-dot:
-      checks:
-      - step-3.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-challenge-not-a-key:
-      checks:
-      - step-3.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-challenge-outside-folder:
-      checks:
-      - step-3.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-challenge-too-large:
-      checks:
-      - step-3.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
     arc/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-older-agent-ignores-client-id:
-      checks:
-      - step-1.outcome
-      reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
-    arc/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 401 unauthorized_client on identity
       reason: It takes the Arc agent's 401 challenge for a final refusal, and never answers it.
     azure-ml/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
-      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
-    azure-ml/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 401 on identity
       reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
     china/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     cloud-shell/client-client-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
-    container-apps/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
     container-apps/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 403 on identity
       reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    container-apps/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    container-apps/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    container-apps/client-sole-user-assigned:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It never sends the host's secret in X-IDENTITY-HEADER, so the endpoint answers 403.
-    service-fabric/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     us-government/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     vm/client-retries-404:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 404 invalid_request on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
     vm/client-retries-410:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 410 ResourceNotAvailable on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
   terraform-backend:
-    app-service/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
     app-service/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 UnsupportedApiVersion on identity
       reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-retries-reset:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    app-service/client-unattached-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    arc/client-challenge-dot-dot:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-not-a-key:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-outside-folder:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-challenge-too-large:
-      checks:
-      - step-3.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     arc/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-older-agent-ignores-client-id:
-      checks:
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
-    arc/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 invalid_request on identity
       reason: It sends IMDS's api-version, which the Arc agent refuses, and it could not answer the agent's challenge either.
     azure-ml/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
-      reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
-    azure-ml/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 401 on identity
       reason: It never sends MSI_SECRET in the secret header, so the compute's endpoint refuses it.
     china/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     cloud-shell/client-client-id-not-ignored:
       checks:
       - step-1.identity
+      symptoms:
+        step-1.identity: CLIENT-SELECT-1, one for `system`
       reason: It sends a client id that Cloud Shell ignores, and goes on with the signed-in user's token.
-    container-apps/client-explains-no-system-identity:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
     container-apps/client-managed-identity:
       checks:
       - rule:CLIENT-REQUEST-2
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure after 400 UnsupportedApiVersion on identity
       reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-retries-server-error:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-select-by-client-id:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    container-apps/client-sole-user-assigned:
-      checks:
-      - rule:CLIENT-REQUEST-2
-      - step-1.outcome
-      reason: It sends IMDS's api-version, which it has no setting to change, and no X-IDENTITY-HEADER, so the endpoint refuses it.
-    service-fabric/client-client-id-not-ignored:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-final-refusal:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     service-fabric/client-managed-identity:
       checks:
       - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-429:
-      checks:
-      - step-1.outcome
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-retries-server-error:
-      checks:
-      - step-1.requests.identity.at-least
-      reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
-    service-fabric/client-wrong-certificate:
-      checks:
-      - step-3.outcome
+      symptoms:
+        step-1.outcome: CLIENT-HOST-1, failure with no refusal
       reason: It ignores IDENTITY_SERVER_THUMBPRINT, so it rejects the endpoint's self-signed certificate and never gets a token.
     us-government/client-cloud-github-oidc:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-FED-2, failure after 401 AADSTS700212 on token
       reason: It asks GitHub for the public cloud's exchange audience in every cloud, so a federated credential with the sovereign audience does not match.
     vm/client-retries-404:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 404 invalid_request on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
     vm/client-retries-410:
       checks:
       - step-1.outcome
+      symptoms:
+        step-1.outcome: CLIENT-RETRY-1, failure after 410 ResourceNotAvailable on identity
       reason: Its retry policy takes 404 and 410 from IMDS as final, although both are documented as passing.
 seen:
 - aks/client-certificate-beside-federation
@@ -835,6 +520,10 @@ seen:
 - devops/client-certificate-beside-federation
 - devops/client-id-token
 - devops/client-no-identity-on-agent
+- devops/client-personal-token
+- devops/client-personal-token-fresh-secret
+- devops/client-personal-token-refused
+- devops/client-personal-token-variable-group
 - devops/client-pipelines
 - devops/client-pipelines-old-issuer
 - devops/client-retries-server-error
