@@ -6,12 +6,10 @@ mod exec;
 mod init_target;
 mod install;
 mod list;
-mod plan;
 pub mod report;
 mod run;
 mod schema;
 mod serve;
-mod subjects;
 
 use azconform_mask::output::{note, print, print_unmasked};
 pub use check::{check, check_clients};

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
-use azconform_clients::Cache;
-use azconform_emulator::keys::Keyring;
 use azconform_spec::library::{Library, Requirements, load_requirements, read_folder};
 use azconform_spec::world::World;
 use azconform_spec::{BadFiles, Document, Problem, Source};
@@ -17,11 +14,6 @@ use crate::client::always_checked;
 /// The `scenarios` and `suites` folders: each file's path, with `/`, and its content.
 #[derive(Debug, Clone)]
 pub struct BuiltIn(pub Vec<(String, &'static [u8])>);
-
-/// The emulator's keys, kept beside the installed clients where the user has a cache.
-pub fn keyring() -> Arc<Keyring> {
-    Arc::new(Cache::of_user().map(|cache| Keyring::cached_in(cache.folder().join("keys"))).unwrap_or_default())
-}
 
 /// The names that a scenario may use under `env`.
 pub fn variables(world: &World) -> Value {

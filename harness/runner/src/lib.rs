@@ -4,6 +4,7 @@ mod built_in;
 pub mod client;
 pub mod endpoint;
 mod job;
+mod keys;
 mod matching;
 mod record;
 pub mod schedule;
@@ -14,9 +15,10 @@ pub mod subject;
 pub mod suite_file;
 
 use azconform_clients::InstallError;
-pub use built_in::{BuiltIn, keyring, variables};
+pub use built_in::{BuiltIn, variables};
 pub use client::always_checked;
 pub use job::Job;
+pub use keys::keyring;
 pub use record::{Judging, Record};
 
 /// Why a command could not start or finish.

@@ -130,6 +130,11 @@ const APP_SERVICE: Tokens = Tokens::Endpoint(Dialect {
 const SECRET_HEADER: Proof = Proof::Secret { variable: "IDENTITY_HEADER", headers: &["secret"] };
 
 impl Host {
+    /// What a job or a pod exchanges at Entra.
+    pub fn assertion(self) -> Option<Assertion> {
+        if let Tokens::Federated(assertion) = self.facts().tokens { Some(assertion) } else { None }
+    }
+
     pub fn facts(self) -> Facts {
         match self {
             Self::Workstation => WORKSTATION,

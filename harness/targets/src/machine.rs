@@ -1,8 +1,9 @@
 //! The real machine that azconform runs on: which kind it is, and how it gives out tokens.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use azconform_spec::host::{Assertion, Dialect, IMDS, IMDS_TOKEN_PATH, Proof, Tokens};
 use azconform_spec::world::World;
@@ -12,8 +13,6 @@ use azconform_wire::requests::{self, get, post};
 use azconform_wire::{Incoming, Outgoing, SendOptions};
 use http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
 
-/// The variables that hold the URL of a host's identity endpoint.
-pub const ENDPOINT_VARIABLES: [&str; 3] = ["IDENTITY_ENDPOINT", "MSI_ENDPOINT", "IMDS_ENDPOINT"];
 /// The variables that hold the URL at which a job gets its own token.
 pub const JOB_VARIABLES: [&str; 2] = ["SYSTEM_OIDCREQUESTURI", "ACTIONS_ID_TOKEN_REQUEST_URL"];
 const ARC_KEYS: &str = "/var/opt/azcmagent/tokens";
@@ -49,6 +48,19 @@ pub fn has_identity_endpoint(host: Host) -> bool {
         Tokens::None | Tokens::Federated(_) => false,
     }
 }
+
+/// The variables that hold the URL at which a host gives out tokens.
+pub fn token_variables() -> Vec<&'static str> {
+    let variable = |platform: &Platform| match platform.host().facts().tokens {
+        Tokens::Endpoint(dialect) | Tokens::EndpointOrImds(dialect) => Some(dialect.variable),
+        Tokens::None | Tokens::Imds | Tokens::Federated(_) => None,
+    };
+    Vec::from_iter(Platform::ALL.iter().filter_map(variable).collect::<BTreeSet<_>>())
+}
+
+/// The variables that hold any URL of a host's own. Arc names its metadata service too.
+pub static ENDPOINT_VARIABLES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [token_variables(), vec!["IMDS_ENDPOINT"]].concat());
 
 pub fn has_imds(host: Host) -> bool {
     matches!(host.facts().tokens, Tokens::Imds | Tokens::EndpointOrImds(_))
@@ -147,9 +159,7 @@ impl Machine<'_> {
 
     /// The token that a job or a pod exchanges at Entra.
     pub async fn assertion(&self, network: &Network, world: &World) -> Result<String, String> {
-        let Tokens::Federated(assertion) = self.host.facts().tokens else {
-            return Err(format!("{} gives no token to exchange", self.host));
-        };
+        let assertion = self.host.assertion().ok_or_else(|| format!("{} gives no token to exchange", self.host))?;
         let (request, field) = match assertion {
             Assertion::Devops => requests::devops_token(
                 self.variable("SYSTEM_OIDCREQUESTURI")?,

@@ -17,3 +17,8 @@ pub use transport::{SendError, SendOptions};
 
 /// Microsoft asks for at least a second after a 5xx. The target adds what `Retry-After` says.
 pub const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(2)];
+
+/// Whether a status says that the same request may work later.
+pub fn is_transient(status: u16) -> bool {
+    matches!(status, 408 | 410 | 429 | 500 | 502..=504)
+}

@@ -223,7 +223,7 @@ impl Settings<'_> {
 
     /// The kind of host whose endpoint the variables announce, also when a job runs on it.
     fn own_endpoint(&self) -> Option<Host> {
-        self.any(&["IDENTITY_ENDPOINT", "MSI_ENDPOINT"])?;
+        self.any(&machine::token_variables())?;
         let mut variables = self.known.variables.clone();
         variables.retain(|name, value| !value.is_empty() && !machine::JOB_VARIABLES.contains(&&**name));
         let named = self.known.host.filter(|host| *host != Host::Vm && machine::has_identity_endpoint(*host));

@@ -6,10 +6,8 @@ pub mod install;
 mod intent;
 mod judge;
 pub mod live;
-mod requests;
 pub mod self_check;
 mod steps;
-mod tokens;
 mod volume;
 
 use std::sync::Arc;

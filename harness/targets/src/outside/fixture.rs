@@ -9,7 +9,7 @@ use azconform_emulator::keys::Certificate;
 use azconform_spec::scenario::endpoint::{NoReply, Sign, SigningKey};
 use azconform_spec::world::{Fault, World, WorldChange};
 use azconform_wire::network::is_block_page;
-use azconform_wire::{Incoming, Outgoing, Secrets, SendError, SendOptions};
+use azconform_wire::{Incoming, Outgoing, Secrets, SendError, SendOptions, is_transient};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedRwLockReadGuard, OwnedRwLockWriteGuard};
 
@@ -41,11 +41,6 @@ pub struct OutsideFixture {
     permit: Permit,
     files_read: Mutex<Secrets>,
     met_transient_fault: AtomicBool,
-}
-
-/// Whether a status says that the same request may work later.
-pub fn is_transient(status: u16) -> bool {
-    matches!(status, 408 | 410 | 429 | 500 | 502..=504)
 }
 
 impl OutsideFixture {

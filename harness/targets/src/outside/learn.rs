@@ -1,11 +1,12 @@
 //! What a target shows of itself: its variables, its cloud's metadata and a first token.
 
 use azconform_spec::Host;
+use azconform_spec::host::Assertion;
 use azconform_spec::target_file::CloudName;
 use azconform_spec::world::{FederatedCredential, HOME, Resource, SYSTEM, World};
 use azconform_wire::network::Network;
 use azconform_wire::requests::Proof;
-use azconform_wire::{Incoming, RETRY_PAUSES, SendOptions, claims_of, requests};
+use azconform_wire::{Incoming, RETRY_PAUSES, SendOptions, claims_of, is_transient, requests};
 use serde_json::{Value, json};
 
 use super::path::path;
@@ -41,8 +42,8 @@ pub fn from_variables(machine: &Machine<'_>) -> Value {
         let apps = get(client).map(|id| json!({ "app": { "client-id": id } }));
         json!({ "tenants": { HOME: { "id": get(tenant) } }, "apps": apps })
     };
-    let (mut learned, more) = match machine.host {
-        Host::Devops => {
+    let (mut learned, more) = match machine.host.assertion() {
+        Some(Assertion::Devops) => {
             let collection = get("SYSTEM_COLLECTIONURI").and_then(|url| url.strip_prefix("https://dev.azure.com/"));
             let connection =
                 get("AZURESUBSCRIPTION_SERVICE_CONNECTION_ID").map(|id| json!({ "connection": { "id": id } }));
@@ -56,13 +57,13 @@ pub fn from_variables(machine: &Machine<'_>) -> Value {
             let more = json!({ "devops": devops, "service-connections": connection });
             (account("AZURESUBSCRIPTION_TENANT_ID", "AZURESUBSCRIPTION_CLIENT_ID"), more)
         }
-        Host::GithubActions => {
+        Some(Assertion::Github) => {
             let (owner, repository) = get("GITHUB_REPOSITORY").and_then(|name| name.split_once('/')).unzip();
             let github = json!({ "owner": owner, "repository": repository, "git-ref": get("GITHUB_REF") });
             (account("AZURE_TENANT_ID", "AZURE_CLIENT_ID"), json!({ "github": github }))
         }
-        Host::Aks => (account("AZURE_TENANT_ID", "AZURE_CLIENT_ID"), Value::Null),
-        _ => (json!({}), Value::Null),
+        Some(Assertion::File) => (account("AZURE_TENANT_ID", "AZURE_CLIENT_ID"), Value::Null),
+        None => (json!({}), Value::Null),
     };
     fill_from(&mut learned, more);
     learned
@@ -73,7 +74,7 @@ pub async fn identity(machine: &Machine<'_>, network: &Network, world: &World) -
     let ask = || machine.ask_for_token(network, world.cloud.audience(Resource::Arm));
     let mut reply = ask().await;
     for pause in RETRY_PAUSES {
-        if reply.as_ref().is_ok_and(|reply| super::fixture::is_transient(reply.status)) {
+        if reply.as_ref().is_ok_and(|reply| is_transient(reply.status)) {
             tokio::time::sleep(pause).await;
             reply = ask().await;
         }
@@ -95,21 +96,23 @@ pub async fn identity(machine: &Machine<'_>, network: &Network, world: &World) -
 pub fn from_assertion(host: Host, assertion: &str) -> Value {
     let claims = claims_of(assertion).unwrap_or_default();
     let subject = claims["sub"].as_str().unwrap_or_default();
-    match host {
-        Host::Devops if claims["iss"].as_str().is_some_and(|issuer| issuer.starts_with("https://vstoken.")) => {
+    match host.assertion() {
+        Some(Assertion::Devops)
+            if claims["iss"].as_str().is_some_and(|issuer| issuer.starts_with("https://vstoken.")) =>
+        {
             json!({ "service-connections": { "connection": { "issuer": "vstoken" } } })
         }
-        Host::GithubActions => json!({ "github": {
+        Some(Assertion::Github) => json!({ "github": {
             "environment": claims["environment"].as_str(),
             "pull-request": subject.ends_with(":pull_request"),
             "immutable-subject": subject.split(':').nth(1).is_some_and(|repository| repository.contains('@')),
         } }),
-        Host::Aks => {
+        Some(Assertion::File) => {
             let life = claims["exp"].as_i64().zip(claims["iat"].as_i64()).map(|(end, start)| end.saturating_sub(start));
             let [namespace, account] = [2, 3].map(|index| subject.split(':').nth(index));
             json!({ "aks": { "namespace": namespace, "service-account": account, "token-life": life.map(|life| format!("{life}s")) } })
         }
-        _ => json!({}),
+        Some(Assertion::Devops) | None => json!({}),
     }
 }
 
@@ -132,10 +135,10 @@ pub async fn federation(
         .map_err(Unjudged::Error)?;
     let reply = network.send(&request, &SendOptions::default()).await.map_err(|error| error.message);
     let claims = claims_in(reply, "Entra gave no first token", help)?;
-    let trusted = match world.host {
-        Host::Devops => "connection",
-        Host::GithubActions => FederatedCredential::GITHUB_ACTIONS,
-        _ => FederatedCredential::AKS,
+    let trusted = match world.host.assertion() {
+        Some(Assertion::Devops) => "connection",
+        Some(Assertion::Github) => FederatedCredential::GITHUB_ACTIONS,
+        Some(Assertion::File) | None => FederatedCredential::AKS,
     };
     Ok(json!({
         "apps": { "app": { "object-id": claims["oid"].as_str() } },

@@ -3,13 +3,14 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use azconform_spec::Position;
+use azconform_spec::host::Assertion;
 use azconform_spec::library::Case;
 use azconform_spec::pattern::Pattern;
 use azconform_spec::scenario::Scenario;
 use azconform_spec::scenario::endpoint::{Expect, Method, Request, Sign, SigningKey, Step};
 use azconform_spec::template::{Piece, Reference, Template, references};
 use azconform_spec::world::{FederatedCredential, Resource};
-use azconform_spec::{Host, Position};
 
 use super::literals::Literals;
 use super::path::{WorldPath, path};
@@ -84,11 +85,11 @@ impl Needs {
 
     /// Notes that Entra must trust the tokens of the job or pod.
     pub fn trust_host(&mut self, case: &Case) {
-        self.issuers.extend(match case.world.host {
-            Host::Devops => case.world.devops.connection.clone(),
-            Host::GithubActions => Some(FederatedCredential::GITHUB_ACTIONS.into()),
-            Host::Aks => Some(FederatedCredential::AKS.into()),
-            _ => None,
+        self.issuers.extend(match case.world.host.assertion() {
+            Some(Assertion::Devops) => case.world.devops.connection.clone(),
+            Some(Assertion::Github) => Some(FederatedCredential::GITHUB_ACTIONS.into()),
+            Some(Assertion::File) => Some(FederatedCredential::AKS.into()),
+            None => None,
         });
     }
 

@@ -10,8 +10,8 @@ use azconform_spec::{Located, Position};
 use azconform_wire::claims_of;
 use serde_json::Value;
 
-use super::intent::Intent;
-use super::judge::{CallJudge, mismatch};
+use super::{CallJudge, mismatch};
+use crate::client::intent::Intent;
 use crate::matching::Mismatch;
 
 /// Clients count from when they sent the request, and some keep a few minutes in hand.
@@ -43,7 +43,7 @@ impl CallJudge<'_> {
     }
 
     /// The token that the client returned, or else those that the resource accepted from it.
-    pub fn tokens(&self, success: &Success) -> Vec<Token> {
+    pub(super) fn tokens(&self, success: &Success) -> Vec<Token> {
         let was_issued = |token: &&str| {
             let Some(journal) = self.journal else { return true };
             let mut replies = journal.iter().filter_map(|entry| entry.exchange()?.reply.as_ref());

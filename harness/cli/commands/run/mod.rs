@@ -1,5 +1,8 @@
 //! `azconform run`: files, plan, run, verdict, reports.
 
+mod plan;
+mod subjects;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -19,7 +22,7 @@ use azconform_spec::library::{Case, Library};
 use azconform_spec::suite::Suite;
 use azconform_spec::{Platform, Problem, Source};
 
-use super::plan::Plan;
+use self::plan::Plan;
 use crate::interruption::interruption;
 
 #[derive(Debug, Clone, Default)]

@@ -1,5 +1,8 @@
 //! Holds the end of one call against a step's expectations.
 
+mod requests;
+mod tokens;
+
 use azconform_clients::{Answer, Installed};
 use azconform_diagnose::{named, succeeded};
 use azconform_emulator::Basis;
@@ -15,8 +18,8 @@ use azconform_spec::world::World;
 use azconform_spec::{Located, Position, Source};
 use azconform_targets::Unjudged;
 
+use self::requests::{is_refusal, refusal_symptom, reply_summary};
 use super::intent::Intent;
-use super::requests::{is_refusal, refusal_symptom, reply_summary};
 use crate::matching::{Matcher, Mismatch};
 use crate::record::{Record, finding};
 

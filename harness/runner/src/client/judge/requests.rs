@@ -9,7 +9,7 @@ use azconform_spec::scenario::client::{Expect, Refusal, Requests};
 use azconform_spec::{Located, Period};
 use serde_json::{Map, Value, json};
 
-use super::judge::{CallJudge, OUTCOME, mismatch, one_line};
+use super::{CallJudge, OUTCOME, mismatch, one_line};
 use crate::matching::Mismatch;
 
 /// A client may start its timer a little before the emulator has written the journal.
