@@ -74,7 +74,7 @@ impl Traced {
                 shown.response_headers = reader.headers(&reply.headers);
                 shown.response_body = reader.body(&reply.body);
                 if lists_secrets(request) {
-                    reader.secrets.add_shapes(&format!("{{\"secrets\":{}}}", shown.response_body));
+                    reader.listed_values(&reply.body);
                 }
             }
             shown.tokens = reader.tokens;
@@ -130,6 +130,13 @@ impl Reader<'_> {
             self.secrets.add_json(&claims);
             self.tokens.push(Token { name: name.to_owned(), claims });
         }
+    }
+
+    /// Notes the value of each item in a body such as `{"value": [{"name": "db", "value": "..."}]}`.
+    fn listed_values(&mut self, body: &[u8]) {
+        let json: Value = serde_json::from_str(&UTF_8.decode(body).0).unwrap_or_default();
+        let items = json["value"].as_array().into_iter().flatten();
+        items.filter_map(|item| item["value"].as_str()).for_each(|secret| self.secrets.add(secret));
     }
 
     fn form(&mut self, encoded: &[u8]) {
